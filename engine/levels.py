@@ -1,0 +1,20 @@
+"""The computer's levels by name, apart from the search so that a web process can list them."""
+
+from enum import StrEnum
+
+__all__ = ["Level"]
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    CLASSIC = "classic"
+    HARD = "hard"
+
+
+DESCRIPTIONS = {
+    Level.EASY: "Plays its best point three times in ten, and otherwise anywhere near the stones.",
+    Level.MEDIUM: "Plays one of its five best points.",
+    Level.CLASSIC: "Always plays its best point, but sees only one move ahead.",
+    Level.HARD: "Finds wins by continuous fours, and steers away from yours.",
+}

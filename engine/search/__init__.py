@@ -1,0 +1,1 @@
+"""The compiled search. Nothing here is public."""
