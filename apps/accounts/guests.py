@@ -1,0 +1,46 @@
+"""Players who need no account."""
+
+import secrets
+from base64 import urlsafe_b64encode
+
+from django.db import IntegrityError, transaction
+from django.utils.crypto import salted_hmac
+
+from apps.accounts.identity import PlayerKind
+from apps.accounts.models import Player
+from apps.accounts.tokens import digest_token, issue_token
+from apps.core.rates import Rate
+from apps.core.redis import Script
+
+NEW_GUESTS = Rate("new guests", 120)
+
+# Whoever repeats the key gets the token, so it must be too long to guess or to share by accident.
+_MIN_KEY_LENGTH = 16
+_RETRY_SECONDS = 600
+
+_KEEP_FIRST = Script("""
+redis.call('SET', KEYS[1], ARGV[1], 'NX', 'EX', ARGV[2])
+return redis.call('GET', KEYS[1])
+""")
+
+
+def create_guest(network: str, key: str | None) -> tuple[str, Player]:
+    """Return a token and its player: the same ones again, for a prompt retry from the same network."""
+    NEW_GUESTS.spend(network)
+    secret = _derive_token(network, key) if key and len(key) >= _MIN_KEY_LENGTH else None
+    try:
+        with transaction.atomic():
+            player = Player.objects.create(
+                kind=PlayerKind.GUEST, name=f"Guest {1000 + secrets.randbelow(9000)}"
+            )
+            return issue_token(player, secret), player
+    except IntegrityError:
+        assert secret
+        return secret, Player.objects.get(tokens__digest=digest_token(secret))
+
+
+def _derive_token(network: str, key: str) -> str:
+    """Redis keeps only a nonce, which is no use without the key."""
+    request = digest_token(f"{network} {key}")
+    nonce = _KEEP_FIRST([f"new-guest:{request}"], secrets.token_hex(), _RETRY_SECONDS).run()
+    return urlsafe_b64encode(salted_hmac(nonce, key, algorithm="sha256").digest()).decode().rstrip("=")

@@ -1,0 +1,18 @@
+"""Who a player is, as anyone may see it."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, ConfigDict
+
+
+class PlayerKind(StrEnum):
+    GUEST = "guest"
+    ACCOUNT = "account"
+
+
+class Identity(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    kind: PlayerKind
+    name: str

@@ -1,0 +1,1 @@
+"""What every app needs: errors, Redis, rate limits, sockets and the processes."""

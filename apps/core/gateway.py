@@ -1,0 +1,54 @@
+"""From ASGI to Django's WSGI handler, which costs a fraction of the CPU of its ASGI one."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+Scope = dict[str, Any]
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+_THREADS = 8
+_UPLOAD_SECONDS = 30
+
+
+class Gateway:
+    """Gathers the body on the event loop, so that a slow sender never holds one of the threads."""
+
+    def __init__(self) -> None:
+        handler: Any = WSGIHandler()
+        self._django: Any = WSGIMiddleware(handler, workers=_THREADS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        body = await _gather_body(receive)
+        if body is None:
+            await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
+            await send({"type": "http.response.body"})
+            return
+
+        async def replay_body() -> Message:
+            return {"type": "http.request", "body": body}
+
+        # Django reads only as much as this header says, and a chunked body comes without it.
+        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await self._django(scope | {"headers": headers}, replay_body, send)
+
+
+async def _gather_body(receive: Receive) -> bytes | None:
+    """Stop just past the limit, which the middleware then refuses. None if the sender gives up."""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_UPLOAD_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if not message.get("more_body") or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                    return bytes(body)
+    except TimeoutError:
+        pass
+    return None

@@ -1,0 +1,9 @@
+"""Ids that cannot be guessed."""
+
+import secrets
+from string import ascii_letters, digits
+
+
+def generate_id() -> str:
+    """Twelve letters and digits: 71 bits."""
+    return "".join(secrets.choice(ascii_letters + digits) for _ in range(12))

@@ -1,0 +1,76 @@
+"""Every refusal, as an RFC 9457 problem with a stable code."""
+
+from enum import StrEnum
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+
+class Code(StrEnum):
+    status: int
+
+    def __new__(cls, value: str, status: int) -> Self:
+        code = str.__new__(cls, value)
+        code._value_, code.status = value, status
+        return code
+
+    INVALID = "invalid", 400
+    BAD_POINT = "bad_point", 400
+    UNAUTHENTICATED = "unauthenticated", 401
+    NOT_A_PLAYER = "not_a_player", 403
+    NOT_FOUND = "not_found", 404
+    METHOD_NOT_ALLOWED = "method_not_allowed", 405
+    OCCUPIED = "occupied", 409
+    NOT_YOUR_TURN = "not_your_turn", 409
+    STALE = "stale", 409
+    GAME_OVER = "game_over", 409
+    COMPUTER_THINKING = "computer_thinking", 409
+    NOTHING_TO_UNDO = "nothing_to_undo", 409
+    TOO_MANY_GAMES = "too_many_games", 409
+    NOT_ALLOWED = "not_allowed", 409
+    TOO_LARGE = "too_large", 413
+    UNSUPPORTED_MEDIA_TYPE = "unsupported_media_type", 415
+    RATE_LIMITED = "rate_limited", 429
+    SERVER_ERROR = "server_error", 500
+    UNAVAILABLE = "unavailable", 503
+
+
+class ProblemDocument(BaseModel):
+    """Act on `code`; show `detail`."""
+
+    title: str
+    status: int
+    code: Code
+    detail: str
+    errors: dict[str, list[str]] | None = Field(None, description="What is wrong, by field.")
+    retry_after: int | None = Field(None, description="Seconds to wait before trying again.")
+
+
+class Problem(Exception):
+    def __init__(
+        self,
+        code: Code,
+        detail: str,
+        *,
+        errors: dict[str, list[str]] | None = None,
+        retry_after: int | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.document = ProblemDocument(
+            title=code.replace("_", " ").capitalize(),
+            status=code.status,
+            code=code,
+            detail=detail,
+            errors=errors,
+            retry_after=retry_after,
+        )
+
+    @classmethod
+    def blame(cls, field: str, message: str, code: Code = Code.INVALID) -> Self:
+        """A problem with one field of the request."""
+        return cls(code, f"{field}: {message}", errors={field: [message]})
+
+
+class BadToken(Problem):
+    """A token was given and is no good, which unlike a missing one closes a socket."""

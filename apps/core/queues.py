@@ -1,0 +1,32 @@
+"""The Celery queues, and prompting their workers without waiting for them."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum
+
+from celery import current_app
+
+logger = logging.getLogger(__name__)
+
+# Sending blocks for milliseconds, and for longer in an outage.
+_sender = ThreadPoolExecutor(max_workers=1, thread_name_prefix="prompt")
+
+
+class Queue(StrEnum):
+    COMPUTER = "computer"
+    ARCHIVE = "archive"
+
+
+def prompt(queue: Queue, task: str, *arguments: object) -> None:
+    """Only for work already recorded as owed, which the clock process sends again if this is lost."""
+    _sender.submit(_send, queue, task, arguments)
+
+
+def _send(queue: Queue, task: str, arguments: tuple[object, ...]) -> None:
+    try:
+        with current_app.producer_pool.acquire(block=True) as producer:
+            assert producer.connection
+            producer.connection.ensure_connection(max_retries=0)
+            current_app.send_task(task, arguments, queue=queue.value, producer=producer, ignore_result=True)
+    except Exception as error:
+        logger.warning("Could not prompt the %s queue: %s", queue, error)

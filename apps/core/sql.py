@@ -1,0 +1,23 @@
+"""SQL from the event loop, on a few threads of its own so that one slow query stalls no socket."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import close_old_connections
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="sql")
+
+
+async def run_sql(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    def call() -> Result:
+        try:
+            return function(*arguments)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, call)

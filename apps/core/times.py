@@ -1,0 +1,9 @@
+"""Instants are whole milliseconds since 1970 inside the server, and datetimes at its edges."""
+
+from datetime import UTC, datetime, timedelta
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+def to_datetime(instant_ms: int) -> datetime:
+    return _EPOCH + timedelta(milliseconds=instant_ms)

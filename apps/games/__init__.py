@@ -1,0 +1,1 @@
+"""Live games, the computer's turn and the archive."""

@@ -1,0 +1,133 @@
+"""The one path for every change to a game: load, decide, commit, and only then acknowledge."""
+
+import logging
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from apps.accounts.identity import Identity
+from apps.core.faults import OUTAGES
+from apps.core.ids import generate_id
+from apps.core.problems import Code, Problem
+from apps.core.queues import Queue, prompt
+from apps.core.rates import Rate
+from apps.core.redis import ScriptCall
+from apps.games import archive, store
+from apps.games.commands import Command, NewGame
+from apps.games.decide import decide
+from apps.games.game import Game
+from apps.games.loading import Found, find_game, find_game_async
+from apps.games.new_games import set_up_computer_game
+from apps.games.shapes import write_events
+from apps.games.store import Commit, Receipt
+
+logger = logging.getLogger(__name__)
+
+MAX_LIVE_GAMES = 20
+NEW_GAMES = Rate("new games", 120)
+
+PLAY_TASK = "games.play_computer_turn"
+SAVE_TASK = "games.save_games"
+
+# An attempt fails only because another command succeeded, so this many in a row means a flood.
+_ATTEMPTS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    game_id: str
+    command: Command
+    player_id: str | None = None
+    key: str | None = None
+
+    def write_receipt(self) -> Receipt | None:
+        if not (self.key and self.player_id):
+            return None
+        return Receipt.write(self.player_id, self.key, f"{self.game_id} {self.command.spell()}", self.game_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    game: Game
+    events: list[str]
+    commit: ScriptCall | None
+    refusal: Problem | None
+
+
+def execute(order: Order) -> Change:
+    receipt = order.write_receipt()
+    for _ in range(_ATTEMPTS):
+        change = _plan(order, receipt, find_game(order.game_id, receipt))
+        if not change.commit or change.commit.run() == Commit.DONE:
+            return _follow_up(change)
+    raise _refuse_flood()
+
+
+async def execute_async(order: Order) -> Change:
+    receipt = order.write_receipt()
+    for _ in range(_ATTEMPTS):
+        change = _plan(order, receipt, await find_game_async(order.game_id, receipt))
+        if not change.commit or await change.commit.run_async() == Commit.DONE:
+            return _follow_up(change)
+    raise _refuse_flood()
+
+
+def start_computer_game(request: NewGame, player: Identity, key: str | None) -> Game:
+    NEW_GAMES.spend(player.id)
+    game_id = generate_id()
+    receipt = Receipt.write(player.id, key, request.spell(), game_id) if key else None
+    loaded = store.read_loaded(store.load(game_id, receipt).run(), receipt)
+    if loaded.receipt:
+        _check_repeat(loaded.receipt, receipt)
+        return find_game(loaded.receipt.game_id).game
+
+    game = set_up_computer_game(game_id, request, player, loaded.now_ms)
+    most_games = MAX_LIVE_GAMES if settings.RATE_LIMITS else None
+    match store.commit(game, 0, receipt=receipt, most_games=most_games).run():
+        case Commit.OVERTAKEN:  # By a twin of this request, whose receipt is now there to be found.
+            return start_computer_game(request, player, key)
+        case Commit.TOO_MANY_GAMES:
+            detail = f"You have {MAX_LIVE_GAMES} live games, which is the limit. Finish or resign one."
+            raise Problem(Code.TOO_MANY_GAMES, detail)
+    _prompt_workers(game)
+    try:
+        archive.save_game(game)
+    except OUTAGES as error:
+        logger.warning("Game %s will be saved later: %s", game.id, error)
+    return game
+
+
+def _plan(order: Order, receipt: Receipt | None, found: Found) -> Change:
+    if found.receipt:
+        _check_repeat(found.receipt, receipt)
+        return Change(found.game, [], None, None)
+    decision = decide(found.game, order.command, order.player_id, found.now_ms)
+    events = list(write_events(found.game, decision.steps, found.now_ms))
+    receipt = None if decision.refusal else receipt
+    expected_version = found.game.version if found.in_redis else 0
+    commit = store.commit(decision.game, expected_version, events, receipt) if events or receipt else None
+    return Change(decision.game, events, commit, decision.refusal)
+
+
+def _check_repeat(earlier: Receipt, receipt: Receipt | None) -> None:
+    if receipt and earlier.fingerprint != receipt.fingerprint:
+        raise Problem.blame("key", "This idempotency key was already used for a different request.")
+
+
+def _follow_up(change: Change) -> Change:
+    if change.events:
+        _prompt_workers(change.game)
+    if change.refusal:
+        raise change.refusal
+    return change
+
+
+def _prompt_workers(game: Game) -> None:
+    if game.level_to_move:
+        prompt(Queue.COMPUTER, PLAY_TASK, game.id)
+    elif not game.is_live:
+        prompt(Queue.ARCHIVE, SAVE_TASK, [game.id])
+
+
+def _refuse_flood() -> Problem:
+    return Problem(Code.UNAVAILABLE, "The game is changing too fast. Try again.", retry_after=1)

@@ -1,0 +1,81 @@
+"""What can be asked of a game. A player's commands are the same as a body and as a frame."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field, StrictInt, StrictStr
+
+from apps.core.inputs import AnyCase, Input
+from apps.games.game import Opening
+from engine.levels import Level
+from engine.rules import Rules
+
+Count = Annotated[StrictInt, Field(ge=0)]
+
+
+class ColorWish(StrEnum):
+    BLACK = "black"
+    WHITE = "white"
+    RANDOM = "random"
+
+
+class NewGame(Input):
+    level: Annotated[Level, AnyCase] = Level.MEDIUM
+    color: Annotated[ColorWish, AnyCase] = Field(
+        ColorWish.BLACK, description="The caller's. Black moves first."
+    )
+    rules: Annotated[Rules, AnyCase] = Rules.FREESTYLE
+    size: StrictInt = Field(15, ge=9, le=20)
+    opening: Annotated[Opening, AnyCase] = Opening.FREE
+    moves: list[StrictStr] = Field([], max_length=400, description="A position to start from.")
+    seed: Annotated[StrictInt, Field(ge=-(2**63), lt=2**64)] | None = Field(
+        None, description="Makes the computer's choices, and a random colour, repeatable."
+    )
+
+
+class Command(Input):
+    version: Count | None = Field(None, description="Refuse as `stale` unless the game is at this version.")
+
+
+class Move(Command):
+    point: Annotated[StrictStr, AnyCase] = Field(examples=["h8"])
+    ply: Count | None = Field(None, description="The number of moves seen. It makes the move safe to repeat.")
+
+
+class Undo(Command):
+    pass
+
+
+class Resign(Command):
+    pass
+
+
+class Abort(Command):
+    pass
+
+
+class ChangeLevel(Command):
+    level: Annotated[Level, AnyCase]
+
+
+BY_FRAME_TYPE: dict[str, type[Command]] = {
+    "move": Move,
+    "undo": Undo,
+    "resign": Resign,
+    "abort": Abort,
+    "level": ChangeLevel,
+}
+
+
+class ServerCommand(Command):
+    """Given by the server itself, and by no route or frame."""
+
+
+class ComputerMove(ServerCommand):
+    """Its `version` is the one it was computed for, so that it is stale after an undo."""
+
+    point: str
+
+
+class Tick(ServerCommand):
+    """Asks for nothing but what the time itself brings."""

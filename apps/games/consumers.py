@@ -1,0 +1,79 @@
+"""The socket that follows one game."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from redis import RedisError
+
+from apps.accounts.sockets import PlayerSocket
+from apps.core.hub import Inbox, hub
+from apps.core.ids import generate_id
+from apps.core.problems import Problem
+from apps.core.sockets import HEARTBEAT_SECONDS, Envelope
+from apps.core.times import to_datetime
+from apps.games import presence, store
+from apps.games.actions import Order, execute_async
+from apps.games.commands import BY_FRAME_TYPE
+from apps.games.feed import Feed, Since
+from apps.games.loading import find_game_async
+from apps.games.presence import Sightings
+
+
+class GameSocket(PlayerSocket):
+    async def open(self) -> None:
+        await super().open()
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        self._feed = Feed(game_id, Since.read_query(self.parameters.items()).since)
+        self._in_order = asyncio.Lock()
+        self._way = generate_id()
+        # Subscribe first and read second, so that no move can fall between the two.
+        inbox = Inbox()
+        self.cleanup.enter_context(hub.listen(store.name_game(game_id), inbox))
+        self._game = (await find_game_async(game_id)).game
+        await self._visit()
+        self.cleanup.push_async_callback(self._leave)
+        await self._forward("")
+        self.start_task(self._relay(inbox))
+        self.start_task(self._beat())
+
+    async def obey(self, frame: Envelope) -> dict[str, Any]:
+        if frame.type == "auth":
+            reply = await super().obey(frame)
+            await self._visit()
+            return reply
+        if frame.type not in BY_FRAME_TYPE:
+            raise Problem.blame("type", f"The types are auth, {', '.join(BY_FRAME_TYPE)}.")
+        command = BY_FRAME_TYPE[frame.type].read(frame.body)
+        change = await execute_async(Order(self._feed.game_id, command, self.caller.id, frame.key))
+        # The ack follows the events that it speaks of, however slow pub/sub is.
+        await self._forward("\n".join([str(change.game.version), *change.events]))
+        return {"version": change.game.version}
+
+    async def _forward(self, message: str) -> None:
+        async with self._in_order:
+            for frame in await self._feed.hear(message):
+                await self.send_text(frame)
+
+    async def _relay(self, inbox: Inbox) -> None:
+        while True:
+            await self._forward(await inbox.get())
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            await self._forward("")
+            now_ms, _ = await self._visit()
+            async with self._in_order:
+                await self.send_frame(type="heartbeat", version=self._feed.version, now=to_datetime(now_ms))
+
+    async def _visit(self, *, leaving: bool = False) -> Sightings:
+        visitor_id = self.visitor.id if self.visitor else None
+        sightings: Sightings = await presence.visit(
+            self._game, visitor_id, self._way, leaving=leaving
+        ).run_async()
+        return sightings
+
+    async def _leave(self) -> None:
+        with suppress(RedisError):  # The sighting then lapses by itself.
+            await self._visit(leaving=True)

@@ -1,0 +1,49 @@
+from django.db import models
+
+from apps.accounts.models import Player
+
+
+class SavedGame(models.Model):
+    """Every game, from its start. While it is live, Redis may be a few seconds ahead."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    version = models.BigIntegerField()
+    status = models.CharField(max_length=16)
+    state = models.JSONField()
+    created_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "game"
+        indexes = [
+            models.Index(fields=["created_at"], condition=models.Q(status="playing"), name="live_games")
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Participation(models.Model):
+    """One player's side of one game: the index of their history and their record."""
+
+    class Outcome(models.TextChoices):
+        WIN = "win"
+        DRAW = "draw"
+        LOSS = "loss"
+
+    game = models.ForeignKey(SavedGame, models.CASCADE, related_name="participations", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="participations", db_index=False)
+    color = models.CharField(max_length=8)
+    status = models.CharField(max_length=16)
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    opponent_level = models.CharField(max_length=16, blank=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_game")]
+        indexes = [
+            models.Index(fields=["player", "-created_at", "-id"], name="history"),
+            models.Index(fields=["player", "status", "-created_at", "-id"], name="history_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.color} in {self.game_id}"

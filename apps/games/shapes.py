@@ -1,0 +1,141 @@
+"""A game and its events as clients see them."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
+
+from apps.core.times import to_datetime
+from apps.games.game import Game, Opening, Result, Seat, SeatKind, Status
+from apps.games.steps import Step
+from engine.levels import Level
+from engine.rules import Color, Rules
+
+
+def _is_none(value: object) -> bool:
+    return value is None
+
+
+class GameSeat(BaseModel):
+    id: str | None = Field(description="The player's id, or null for the computer.")
+    kind: SeatKind
+    name: str
+    level: Level | None = Field(None, exclude_if=_is_none)
+
+
+class Offers(BaseModel):
+    draw: Color | None
+    undo: Color | None
+
+
+class GameState(BaseModel):
+    id: str
+    version: int = Field(description="Rises by one with each event, and never falls.")
+    status: Status
+    rules: Rules
+    size: int
+    opening: Opening
+    rated: bool
+    black: GameSeat
+    white: GameSeat
+    moves: tuple[str, ...]
+    last_move: str | None
+    turn: Color | None = Field(description="The seat that must act, or null once the game is over.")
+    awaiting: Literal["move"]
+    forbidden: tuple[str, ...]
+    clock: None
+    offers: Offers
+    abort_at: datetime | None
+    result: Result | None
+    voided: bool
+    created_at: datetime
+    finished_at: datetime | None
+
+
+class SeatPresence(BaseModel):
+    online: bool
+    claim_at: datetime | None
+
+
+class Presence(BaseModel):
+    black: SeatPresence
+    white: SeatPresence
+
+
+class GameReading(GameState):
+    """The game, and what lies outside its versions."""
+
+    presence: Presence
+    now: datetime
+
+
+class StateFrame(BaseModel):
+    """Replaces all that the client holds."""
+
+    type: Literal["state"]
+    version: int
+    game: GameState
+    presence: Presence
+    now: datetime
+
+
+class Event(BaseModel):
+    """Apply `changes` to the game. A `move` also has `point`, to append to `moves`, `color` and `ply`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: Literal["move", "undo", "level", "end"]
+    version: int
+    at: datetime
+    changes: dict[str, Any]
+
+
+class Events(BaseModel):
+    events: list[Event | StateFrame]
+    version: int
+
+
+def show_game(game: Game) -> GameState:
+    return GameState(
+        id=game.id,
+        version=game.version,
+        status=game.status,
+        rules=game.rules,
+        size=game.size,
+        opening=game.opening,
+        rated=game.rated,
+        black=_show_seat(game.black),
+        white=_show_seat(game.white),
+        moves=game.moves,
+        last_move=game.moves[-1] if game.moves else None,
+        turn=game.turn,
+        awaiting="move",
+        forbidden=(),
+        clock=None,
+        offers=Offers(draw=None, undo=None),
+        abort_at=None,
+        result=game.result,
+        voided=False,
+        created_at=to_datetime(game.created_at_ms),
+        finished_at=to_datetime(game.finished_at_ms) if game.finished_at_ms else None,
+    )
+
+
+def _show_seat(seat: Seat) -> GameSeat:
+    return GameSeat(id=seat.id, kind=seat.kind, name=seat.name, level=seat.level)
+
+
+def write_events(game: Game, steps: Iterable[Step], now_ms: int) -> Iterator[str]:
+    """`changes` is the difference between two snapshots, so it can never drift from them."""
+    before = vars(show_game(game))
+    for step in steps:
+        after = vars(show_game(step.game))
+        implied = ("version", "moves") if step.type == "move" else ("version",)
+        changes = {
+            name: value for name, value in after.items() if value != before[name] and name not in implied
+        }
+        event = {"type": step.type, "version": step.game.version, **step.details}
+        yield to_json(event | {"at": to_datetime(now_ms), "changes": changes}).decode()
+        before = after

@@ -1,0 +1,52 @@
+"""The clock process's jobs for games."""
+
+import logging
+
+from apps.core.queues import Queue, prompt
+from apps.core.redis import get_redis
+from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
+from apps.games.agenda import Agenda, claim_due
+from apps.games.commands import Tick
+from apps.games.game import Status
+from apps.games.loading import find_game
+from apps.games.models import SavedGame
+
+logger = logging.getLogger(__name__)
+
+FORMAT_KEY = "format"
+FORMAT_VERSION = 1
+
+_BATCH = 100
+
+
+def meet_deadlines() -> None:
+    while game_ids := claim_due(Agenda.DEADLINES, _BATCH):
+        for game_id in game_ids:
+            try:
+                execute(Order(game_id, Tick()))
+            except Exception:  # One game's fault must not hold up the rest.
+                logger.exception("Could not meet the deadline of game %s", game_id)
+
+
+def resend_computer_turns() -> None:
+    if _has_room(Queue.COMPUTER, Agenda.COMPUTER_TURNS):
+        for game_id in claim_due(Agenda.COMPUTER_TURNS, _BATCH):
+            prompt(Queue.COMPUTER, PLAY_TASK, game_id)
+
+
+def send_saves() -> None:
+    while _has_room(Queue.ARCHIVE, Agenda.UNSAVED) and (game_ids := claim_due(Agenda.UNSAVED, _BATCH)):
+        prompt(Queue.ARCHIVE, SAVE_TASK, game_ids)
+
+
+def recover_from_wipe() -> None:
+    """A Redis without the format's number is new or has been emptied, and needs the live games back."""
+    if not get_redis().exists(FORMAT_KEY):
+        for game_id in list(SavedGame.objects.filter(status=Status.PLAYING).values_list("id", flat=True)):
+            find_game(game_id)
+        get_redis().set(FORMAT_KEY, FORMAT_VERSION)
+
+
+def _has_room(queue: Queue, agenda: Agenda) -> bool:
+    """With the workers gone, prompts would otherwise pile up without end."""
+    return bool(get_redis().llen(queue) < get_redis().zcard(agenda))

@@ -1,0 +1,129 @@
+"""The routes of one game."""
+
+import json
+
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.api import READING, ApiView
+from apps.core.problems import Code
+from apps.core.schema import describe
+from apps.games import presence, store
+from apps.games.actions import Order, execute, start_computer_game
+from apps.games.commands import Abort, ChangeLevel, Command, Move, NewGame, Resign, Undo
+from apps.games.feed import Since, show_state
+from apps.games.game import Game
+from apps.games.loading import find_game
+from apps.games.long_poll import HOLD_HEADER
+from apps.games.presence import Sightings
+from apps.games.shapes import Events, GameReading, GameState, show_game
+from engine.levels import DESCRIPTIONS, Level
+
+_ANY_COMMAND = (Code.NOT_FOUND, Code.NOT_A_PLAYER, Code.STALE, Code.GAME_OVER)
+
+
+class LevelDescription(BaseModel):
+    name: Level
+    description: str
+
+
+class Levels(BaseModel):
+    results: list[LevelDescription]
+    next: None
+
+
+class LevelsView(ApiView):
+    open_methods = READING
+
+    @describe("listLevels", Levels)
+    def get(self, request: Request) -> Response:
+        """The computer's levels, weakest first."""
+        levels = [LevelDescription(name=level, description=DESCRIPTIONS[level]) for level in Level]
+        return Response(Levels(results=levels, next=None))
+
+
+class GamesView(ApiView):
+    @describe("createGame", GameState, Code.BAD_POINT, Code.TOO_MANY_GAMES, body=NewGame, status=201)
+    def post(self, request: Request) -> Response:
+        """Start a game against the computer."""
+        game = start_computer_game(self.read_body(NewGame), self.caller, self.idempotency_key)
+        return Response(show_game(game), status=201, headers={"Location": f"/api/v1/games/{game.id}"})
+
+
+class OneGameView(ApiView):
+    def obey(self, game_id: str, shape: type[Command]) -> Response:
+        game = execute(Order(game_id, self.read_body(shape), self.caller.id, self.idempotency_key)).game
+        self.visit(game)
+        return Response(show_game(game))
+
+    def visit(self, game: Game) -> Sightings:
+        sightings: Sightings = presence.visit(game, self.visitor.id if self.visitor else None).run()
+        return sightings
+
+
+class GameView(OneGameView):
+    open_methods = READING
+
+    @describe("getGame", GameReading, Code.NOT_FOUND)
+    def get(self, request: Request, game_id: str) -> Response:
+        """A game, live or over."""
+        game = find_game(game_id).game
+        state = show_state(game, self.visit(game))
+        return Response(GameReading(**vars(state.game), presence=state.presence, now=state.now))
+
+    @describe("changeLevel", GameState, *_ANY_COMMAND, body=ChangeLevel)
+    def patch(self, request: Request, game_id: str) -> Response:
+        """Change the computer's level, from its next move."""
+        return self.obey(game_id, ChangeLevel)
+
+
+class MovesView(OneGameView):
+    @describe("move", GameState, *_ANY_COMMAND, Code.BAD_POINT, Code.OCCUPIED, Code.NOT_YOUR_TURN, body=Move)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Place a stone. The reply to it arrives as an event."""
+        return self.obey(game_id, Move)
+
+
+class UndoView(OneGameView):
+    @describe("undo", GameState, *_ANY_COMMAND, Code.COMPUTER_THINKING, Code.NOTHING_TO_UNDO, body=Undo)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Take back the computer's last stone and your own."""
+        return self.obey(game_id, Undo)
+
+
+class ResignView(OneGameView):
+    @describe("resign", GameState, *_ANY_COMMAND, body=Resign)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Give the game to the opponent."""
+        return self.obey(game_id, Resign)
+
+
+class AbortView(OneGameView):
+    @describe("abort", GameState, *_ANY_COMMAND, Code.NOT_ALLOWED, body=Abort)
+    def post(self, request: Request, game_id: str) -> Response:
+        """End the game with no result, before both sides have moved."""
+        return self.obey(game_id, Abort)
+
+
+class EventsQuery(Since):
+    wait: float = Field(0, ge=0, le=25, description="Seconds to wait for the first event.")
+
+
+class EventsView(OneGameView):
+    open_methods = READING
+    query_shape = EventsQuery
+
+    @describe("listEvents", Events, Code.NOT_FOUND)
+    def get(self, request: Request, game_id: str) -> Response:
+        """The events after a version, or a single `state` where they cannot be replayed."""
+        game = find_game(game_id).game
+        sightings = self.visit(game)
+        if game.version == self.query.since:
+            waits = self.query.wait and request.method == "GET"
+            hold = {HOLD_HEADER: f"{game_id} {game.version} {self.query.wait}"} if waits else {}
+            return Response({"events": [], "version": game.version}, headers=hold)
+        version, events = store.read_log(game_id, self.query.since).run()
+        if events is None:
+            return Response({"events": [show_state(game, sightings)], "version": game.version})
+        return Response({"events": list(map(json.loads, events)), "version": version})

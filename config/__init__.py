@@ -1,0 +1,1 @@
+"""Wiring only: settings, routes and the command line."""

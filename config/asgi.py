@@ -1,0 +1,19 @@
+"""Sockets and long polls wait on the event loop; every other request goes to Django's threads."""
+
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.urls import re_path
+
+from apps.core.gateway import Gateway
+from apps.core.sockets import NoSuchSocket
+from apps.games.consumers import GameSocket
+from apps.games.long_poll import LongPoll
+
+sockets: dict[str, Any] = {
+    r"^ws/v1/games/(?P<game_id>[A-Za-z0-9]{1,32})/?$": GameSocket.as_asgi(),
+    r"": NoSuchSocket.as_asgi(),
+}
+routes: Any = [re_path(pattern, socket) for pattern, socket in sockets.items()]
+
+application = ProtocolTypeRouter({"http": LongPoll(Gateway()), "websocket": URLRouter(routes)})

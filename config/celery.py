@@ -1,0 +1,21 @@
+"""The Celery application, for workers and for the processes that prompt them."""
+
+from celery import Celery
+from django.conf import settings
+
+app = Celery("openfour", set_as_current=False)
+app.set_default()
+app.conf.update(
+    broker_url=settings.REDIS_URL.replace("unix://", "redis+socket://", 1).replace("?db=", "?virtual_host="),
+    broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 10},
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    # A message is only a prompt. The clock process repeats any that is lost, so none is kept or retried.
+    task_ignore_result=True,
+    task_publish_retry=False,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+)
+app.autodiscover_tasks(lambda: settings.INSTALLED_APPS)

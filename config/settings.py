@@ -1,0 +1,134 @@
+"""Django's settings, from the environment. `docs/operations.md` lists the variables."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from apps.core.embedded import folder
+
+env = environ.Env()
+
+DATA_DIR = (
+    Path(env.str("OPENFOUR_DATA", "") or platformdirs.user_data_path("openfour")).expanduser().resolve()
+)
+SECRET_KEY = env.str("OPENFOUR_SECRET_KEY", "") or folder.load_secret_key(DATA_DIR)
+DEBUG = False
+
+# With no names given, `web` allows loopback's on loopback, and any name on another address.
+ALLOWED_HOSTS = [host.strip() for host in env.list("OPENFOUR_ALLOWED_HOSTS", default=[])]
+TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("OPENFOUR_TRUSTED_PROXIES", default=[])]
+
+_rate_limits = env.str("OPENFOUR_RATE_LIMITS", "").strip().lower() or "on"
+if _rate_limits not in ("on", "off"):
+    raise ImproperlyConfigured(f"OPENFOUR_RATE_LIMITS is on or off, not {_rate_limits!r}.")
+RATE_LIMITS = _rate_limits == "on"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+PRIVATE_REDIS_SOCKET = None if env.str("REDIS_URL", "") else folder.locate_socket(DATA_DIR, SECRET_KEY)
+REDIS_URL = env.str("REDIS_URL", "") or f"unix://{PRIVATE_REDIS_SOCKET}"
+if not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
+    raise ImproperlyConfigured("REDIS_URL must start with redis://, rediss:// or unix://.")
+
+_SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url("DATABASE_URL")
+else:
+    _database = {"ENGINE": _SQLITE, "NAME": folder.create(DATA_DIR) / "openfour.sqlite3"}
+if _database.get("ENGINE") == _SQLITE:
+    _database["CONN_MAX_AGE"] = None
+    _options = {"transaction_mode": "IMMEDIATE", "timeout": 10, "init_command": "PRAGMA journal_mode=WAL"}
+elif _database.get("ENGINE") == _POSTGRESQL:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _options = {"pool": {"min_size": 1, "max_size": 16, "timeout": 3}, "connect_timeout": 3}
+else:
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "apps.core",
+    "apps.accounts",
+    "apps.games",
+]
+MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "apps.core.middleware.ProblemMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+APPEND_SLASH = False
+AUTH_USER_MODEL = "accounts.Player"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Files are served from where they are installed, so there is nothing to collect.
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+
+# Open to every origin, but never with cookies: only a bearer token carries authority.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/(api/|healthz|readyz)"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key"]
+CORS_EXPOSE_HEADERS = ["location", "retry-after"]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_SCHEMA_CLASS": "apps.core.schema.Schema",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Openfour",
+    "DESCRIPTION": (
+        "Five-in-a-row. Start with `POST /guests`, and send its token as `Authorization: Bearer TOKEN`. "
+        "Ignore fields and enum values that you don't know: later versions add them."
+    ),
+    "VERSION": version("openfour"),
+    "OAS_VERSION": "3.1.0",
+    "LICENSE": {"name": "MIT", "identifier": "MIT"},
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [],
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"validatorUrl": None, "deepLinking": True},
+}
+
+# What the clock process runs, and how many seconds apart.
+CLOCK_JOBS = {
+    "apps.games.upkeep.meet_deadlines": 0.05,
+    "apps.games.upkeep.resend_computer_turns": 0.5,
+    "apps.games.upkeep.send_saves": 0.5,
+    "apps.games.upkeep.recover_from_wipe": 2.0,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A client's mistake is not the operator's, and a fault is logged where it is caught.
+        "django.request": {"level": "CRITICAL"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,19 @@
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularSwaggerView
+
+from apps.core import views
+
+urlpatterns = [
+    path("api/v1/", include("apps.accounts.urls")),
+    path("api/v1/", include("apps.games.urls")),
+    path("api/schema", views.SchemaView.as_view(), name="schema"),
+    path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
+    path("healthz", views.HealthView.as_view()),
+    path("readyz", views.ReadinessView.as_view()),
+    path("", RedirectView.as_view(pattern_name="docs")),
+]
+
+handler400 = "apps.core.middleware.answer_bad_request"
+handler404 = "apps.core.middleware.answer_not_found"
+handler500 = "apps.core.middleware.answer_server_error"

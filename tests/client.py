@@ -1,0 +1,161 @@
+"""A client of the public API, which checks every reply against the OpenAPI document."""
+
+import json
+import re
+from contextlib import contextmanager
+from functools import cache
+
+import httpx
+from jsonschema import Draft202012Validator
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.server import wait_for
+
+http = httpx.Client(timeout=30, trust_env=False)
+
+
+@cache
+def fetch_schema(url):
+    return http.get(f"{url}/api/schema").json()
+
+
+def check_against_schema(url, response):
+    schema = fetch_schema(url)
+    for template, operations in schema["paths"].items():
+        operation = operations.get(response.request.method.lower())
+        if operation and re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), response.url.path):
+            described = operation["responses"][str(response.status_code)]
+            if response.is_error:
+                assert f"`{response.json()['code']}`" in described["description"], response.text
+            if "json" in response.headers.get("content-type", ""):
+                shape = described["content"][response.headers["content-type"]]["schema"]
+                Draft202012Validator(shape | {"components": schema["components"]}).validate(response.json())
+
+
+def code_of(response):
+    """The code of a well-formed problem."""
+    assert response.headers["content-type"] == "application/problem+json", response.text
+    problem = response.json()
+    assert problem["status"] == response.status_code
+    assert problem["title"]
+    assert problem["detail"]
+    return problem["code"]
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json()
+
+
+def apply(game, frame):
+    """The whole of a client's logic."""
+    if frame["type"] == "state":
+        return frame["game"]
+    moves = {"moves": [*game["moves"], frame["point"]]} if frame["type"] == "move" else {}
+    return game | moves | frame["changes"] | {"version": frame["version"]}
+
+
+class Client:
+    def __init__(self, server, token=None):
+        self.server, self.token = server, token
+
+    @classmethod
+    def guest(cls, server):
+        client = cls(server)
+        reply = ok(client.post("/guests"))
+        client.token, client.id, client.name = reply["token"], reply["player"]["id"], reply["player"]["name"]
+        return client
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def request(self, method, path, *, key=None, headers=None, **options):
+        headers = self.headers | ({"Idempotency-Key": key} if key else {}) | (headers or {})
+        response = http.request(method, f"{self.server.url}/api/v1{path}", headers=headers, **options)
+        check_against_schema(self.server.url, response)
+        return response
+
+    def get(self, path, **query):
+        return self.request("GET", path, params=query or None)
+
+    def post(self, path, key=None, **body):
+        return self.request("POST", path, key=key, json=body or None)
+
+    def patch(self, path, key=None, **body):
+        return self.request("PATCH", path, key=key, json=body)
+
+    def start(self, **terms):
+        return Seat(self, ok(self.post("/games", **terms))["id"])
+
+    @contextmanager
+    def socket(self, path):
+        url = self.server.url.replace("http", "ws", 1) + path
+        with connect(
+            url, additional_headers=self.headers, proxy=None, close_timeout=1, max_queue=None
+        ) as connection:
+            yield Socket(connection)
+
+
+class Seat:
+    """One client's view of one game."""
+
+    def __init__(self, client, game_id):
+        self.client, self.id, self.path = client, game_id, f"/games/{game_id}"
+
+    def read(self):
+        game = ok(self.client.get(self.path))
+        return {name: value for name, value in game.items() if name not in ("now", "presence")}
+
+    def post(self, command, **body):
+        return self.client.post(f"{self.path}/{command}", **body)
+
+    def move(self, point, **body):
+        return self.post("moves", point=point, **body)
+
+    def events(self, since, wait=0):
+        return ok(self.client.get(f"{self.path}/events", since=since, wait=wait))["events"]
+
+    def await_moves(self, count):
+        return wait_for(lambda: (game := self.read()) and len(game["moves"]) >= count and game)
+
+    def exchange(self, point):
+        """Move, and return the game after the computer's reply."""
+        game = ok(self.move(point))
+        if game["status"] == "playing":
+            assert self.events(game["version"], wait=20)
+        return self.read()
+
+    def socket(self, query=""):
+        return self.client.socket(f"/ws/v1{self.path}{query}")
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def send(self, kind, **fields):
+        self.connection.send(json.dumps({"type": kind, **fields}))
+
+    def receive(self, skip=("heartbeat", "presence")):
+        while (frame := json.loads(self.connection.recv(20)))["type"] in skip:
+            pass
+        return frame
+
+    def expect(self, *kinds):
+        """The next frame of one of these types."""
+        while (frame := self.receive(skip=()))["type"] not in kinds:
+            pass
+        return frame
+
+    def ask(self, kind, **fields):
+        self.send(kind, **fields)
+        return self.expect("ack", "error")
+
+    def await_close(self):
+        try:
+            while True:
+                self.connection.recv(20)
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code

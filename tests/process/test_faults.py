@@ -1,0 +1,90 @@
+import signal
+import time
+
+import pytest
+
+from tests.client import Client, code_of, http, ok
+from tests.samples import ONE_FROM_WINNING
+from tests.server import wait_for
+
+
+@pytest.fixture
+def guest(own_server):
+    wait_for(lambda: http.get(f"{own_server.url}/readyz").is_success)
+    return Client.guest(own_server)
+
+
+def test_after_sigkill_of_everything_no_move_is_lost_and_the_owed_one_is_played(own_server, guest):
+    ok(guest.start(moves=ONE_FROM_WINNING).move("h8"))
+    undone, owed = guest.start(), guest.start(level="hard")
+    undone.exchange("h8")
+    undone.exchange("a1")
+    owed.exchange("h8")
+    with own_server.pause("worker"):
+        board = ok(undone.post("undo"))
+        acknowledged = ok(owed.move("a1"))["moves"]
+        own_server.kill()
+    own_server.start()
+    assert undone.read() == board
+    assert owed.await_moves(4)["moves"][:3] == acknowledged
+    assert [event["version"] for event in owed.events(1)] == [2, 3, 4, 5]
+    assert ok(guest.get("/me"))["record"]["medium"]["wins"] == 1
+
+
+def test_a_worker_that_dies_with_the_task_is_replaced_and_replies_once(own_server, guest):
+    seat = guest.start()
+    redis = own_server.connect_to_redis()
+    with own_server.pause("worker"):
+        ok(seat.move("h8"))
+        redis.delete("computer")
+        own_server.list_processes("worker")[0].kill()
+    assert len(seat.await_moves(2)["moves"]) == 2
+    assert len(seat.exchange("a1")["moves"]) == 4
+
+
+def test_while_redis_hangs_the_answer_is_a_quick_503(own_server, guest):
+    seat = guest.start()
+    with seat.socket("?since=1") as socket:
+        socket.ask("auth", token=guest.token)
+        with own_server.pause("redis"):
+            started = time.monotonic()
+            response = seat.move("h8")
+            assert time.monotonic() - started < 4
+            assert (code_of(response), response.headers["retry-after"]) == ("unavailable", "1")
+            assert socket.ask("move", point="h8")["code"] == "unavailable"
+    assert seat.read()["moves"] == []
+
+
+def test_a_dead_redis_is_reported_and_restarted_with_its_games(own_server, guest):
+    seat = guest.start()
+    game = seat.exchange("h8")
+    own_server.process.send_signal(signal.SIGSTOP)
+    try:
+        own_server.list_processes("redis")[0].kill()
+        assert code_of(seat.move("a1")) == code_of(http.get(f"{own_server.url}/readyz")) == "unavailable"
+        assert http.get(f"{own_server.url}/healthz").is_success
+    finally:
+        own_server.process.send_signal(signal.SIGCONT)
+    wait_for(lambda: guest.get(seat.path).is_success)
+    assert seat.read() == game
+    assert len(seat.exchange("a1")["moves"]) == 4
+
+
+def test_a_wiped_redis_gets_its_live_games_back_from_sql(own_server, guest):
+    redis = own_server.connect_to_redis()
+    seat = guest.start()
+    game = seat.exchange("h8")
+    wait_for(lambda: redis.zscore("games:unsaved", seat.id) is None)
+    with seat.socket("?since=3") as socket:
+        socket.ask("auth", token=guest.token)
+        redis.flushall()
+        restored = socket.receive()["game"]
+    assert restored["version"] > game["version"] + 1000
+    assert restored == game | {"version": restored["version"]}
+    assert len(seat.exchange("a1")["moves"]) == 4
+
+
+def test_readiness_names_a_missing_worker(own_server, guest):
+    with own_server.pause("worker"):
+        own_server.connect_to_redis().delete("pulse:computer")
+        assert "worker" in http.get(f"{own_server.url}/readyz").json()["detail"]

@@ -1,0 +1,16 @@
+"""The product's own settings, on a throwaway data folder that the tests' shared server also uses."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+# A developer's own database and Redis are never the tests' to write to.
+for name in list(os.environ):
+    if name.startswith("OPENFOUR_") or name in ("DATABASE_URL", "REDIS_URL"):
+        del os.environ[name]
+os.environ["OPENFOUR_DATA"] = tempfile.mkdtemp(prefix="openfour-tests-")
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+atexit.register(shutil.rmtree, os.environ["OPENFOUR_DATA"], ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
