@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from engine.levels import Level
-from engine.ranking import rank_points
+from engine.ranking import Ranking
 from engine.rules import Board, GameOverError, Point
 from engine.search.solver import Solver
 
@@ -15,7 +15,7 @@ def choose_move(board: Board, level: Level, rng: Random) -> Point:
     """The same board, level and state of `rng` always give the same move."""
     if board.outcome:
         raise GameOverError("The game is over.")
-    return _PLAYERS[level](board, rank_points(board, rng), rng)
+    return _PLAYERS[level](board, Ranking(board).rank(rng), rng)
 
 
 def _play_easy(board: Board, ranked: list[Point], rng: Random) -> Point:

@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -20,6 +21,7 @@ class Record:
     """
 
     @classmethod
+    @cache
     def describe(cls) -> np.dtype[np.void]:
         hints = get_type_hints(cls, include_extras=True)
         return np.dtype([(name, get_args(hint)[1]) for name, hint in hints.items()], align=True)

@@ -5,7 +5,7 @@ import pytest
 
 from engine.computer import choose_move
 from engine.levels import Level
-from engine.ranking import list_candidates, measure_worth, score_point
+from engine.ranking import Ranking
 from engine.rules import Board, Color, Point
 from tests.samples import alternate
 
@@ -19,15 +19,15 @@ def tally(board, level, count):
 
 
 def test_the_point_beside_an_open_three_scores_11064_and_the_next_84():
-    assert score_point(OPEN_THREE, Point.parse("j8")) == 11064
-    assert score_point(OPEN_THREE, Point.parse("k8")) == 84
+    assert Ranking(OPEN_THREE).score(Point.parse("j8")) == 11064
+    assert Ranking(OPEN_THREE).score(Point.parse("k8")) == 84
 
 
 def test_the_crossing_of_two_open_threes_is_worth_20020_and_legal_in_freestyle():
     board = Board().replay(
         alternate(["e8", "f8", "g8", "h5", "h6", "h7"], ["a1", "a3", "a5", "o1", "o3", "o5"])
     )
-    assert measure_worth(board, Point.parse("h8"), Color.BLACK) == 20020
+    assert Ranking(board).measure_worth(Point.parse("h8"), Color.BLACK) == 20020
     assert board.play("h8").outcome is None
 
 
@@ -41,12 +41,12 @@ def test_filling_the_gap_between_two_threes_makes_seven_and_wins_in_freestyle():
 
 def test_the_edge_closes_an_end():
     board = Board().replay(["a8", "o1"])
-    assert measure_worth(board, Point.parse("b8"), Color.BLACK) == 10 + 3 * 10
+    assert Ranking(board).measure_worth(Point.parse("b8"), Color.BLACK) == 10 + 3 * 10
 
 
 def test_candidates_lie_within_two_of_a_stone():
-    assert len(list_candidates(Board().play("h8"))) == 24
-    assert len(list_candidates(Board().play("a1"))) == 8
+    assert len(Ranking(Board().play("h8")).list_candidates()) == 24
+    assert len(Ranking(Board().play("a1")).list_candidates()) == 8
 
 
 @pytest.mark.parametrize("level", Level)
@@ -65,8 +65,10 @@ def test_classic_picks_among_the_tied_best():
 
 
 def test_medium_picks_among_the_five_best():
-    scores = sorted((score_point(MIDDLE_GAME, point) for point in list_candidates(MIDDLE_GAME)), reverse=True)
-    assert {score_point(MIDDLE_GAME, point) for point in tally(MIDDLE_GAME, Level.MEDIUM, 80)} == set(
+    scores = sorted(
+        (Ranking(MIDDLE_GAME).score(point) for point in Ranking(MIDDLE_GAME).list_candidates()), reverse=True
+    )
+    assert {Ranking(MIDDLE_GAME).score(point) for point in tally(MIDDLE_GAME, Level.MEDIUM, 80)} == set(
         scores[:5]
     )
 
@@ -74,6 +76,6 @@ def test_medium_picks_among_the_five_best():
 def test_easy_plays_the_top_point_three_times_in_ten_and_otherwise_any_candidate():
     board = Board().replay(["a1", "o15", "b1", "o14", "c1", "o12", "d1"])
     counts = tally(board, Level.EASY, 600)
-    candidates = list_candidates(board)
+    candidates = Ranking(board).list_candidates()
     assert set(counts) == set(candidates)
     assert counts[Point.parse("e1")] / 600 == pytest.approx(0.3 + 0.7 / len(candidates), abs=0.05)

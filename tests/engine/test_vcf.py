@@ -7,7 +7,7 @@ import pytest
 
 from engine.computer import choose_move
 from engine.levels import Level
-from engine.ranking import list_candidates, rank_points
+from engine.ranking import Ranking
 from engine.rules import Board, Point
 from engine.rules.board import find_five
 from engine.search.solver import Solver
@@ -15,14 +15,14 @@ from tests.samples import alternate, draw, read_rows
 
 
 def list_fives(board, color):
-    return [point for point in list_candidates(board) if find_five(board, point, color)]
+    return [point for point in Ranking(board).list_candidates() if find_five(board, point, color)]
 
 
 def has_vcf_slowly(board, fours):
     """By the referee alone."""
     if list_fives(board, board.turn):
         return True
-    for point in list_candidates(board) if fours else ():
+    for point in Ranking(board).list_candidates() if fours else ():
         after = board.play(point)
         lined_up = [other for other in list_neighbours(after, point) if find_five(after, other, board.turn)]
         if (
@@ -100,7 +100,7 @@ def test_hard_plays_the_best_ranked_point_that_leaves_no_vcf():
     for row in read_rows("forced_wins.jsonl")[:40]:
         board = Board().replay(row["moves"][:-1])
         if not Solver(board).find_vcf():
-            ranked = rank_points(board, Random(0))
+            ranked = Ranking(board).rank(Random(0))
             best = next((point for point in ranked if not Solver(board.play(point)).find_vcf()), ranked[0])
             assert choose_move(board, Level.HARD, Random(0)) == best
             departures += best != ranked[0]
@@ -114,7 +114,7 @@ def test_a_board_of_endless_fours_still_gets_a_move():
         Point(column + step, row + lift) for column, row in rows for step, lift in ((0, 0), (2, 1), (5, 1))
     ]
     board = Board(size=20).replay(alternate(black, white))
-    assert choose_move(board, Level.HARD, Random(0)) in list_candidates(board)
+    assert choose_move(board, Level.HARD, Random(0)) in Ranking(board).list_candidates()
 
 
 def test_kernels_work_freshly_compiled_and_then_from_the_cache(tmp_path):
