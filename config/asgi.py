@@ -9,9 +9,11 @@ from apps.core.gateway import Gateway
 from apps.core.sockets import NoSuchSocket
 from apps.games.consumers import GameSocket
 from apps.games.long_poll import LongPoll
+from apps.matchmaking.consumers import NoticeSocket
 
 sockets: dict[str, Any] = {
     r"^ws/v1/games/(?P<game_id>[A-Za-z0-9]{1,32})/?$": GameSocket.as_asgi(),
+    r"^ws/v1/me/?$": NoticeSocket.as_asgi(),
     r"": NoSuchSocket.as_asgi(),
 }
 routes: Any = [re_path(pattern, socket) for pattern, socket in sockets.items()]

@@ -5,9 +5,6 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-
 USAGE = """\
 usage: openfour COMMAND [--help]
 
@@ -15,7 +12,10 @@ usage: openfour COMMAND [--help]
   web       run the HTTP and socket server alone
   worker    run a Celery worker alone
   clock     run the clock process alone
+  token     create accounts by name, and print a token and a sign-in link for each
   migrate   bring the database up to date
+  createsuperuser
+            create an administrator, for /admin/
   help      list every command, Django's included"""
 
 
@@ -28,6 +28,17 @@ def main() -> None:
         print(version("openfour"))
         return
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        _run_django(arguments)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run_django(arguments: list[str]) -> None:
+    # Imported here, so that help is instant and a Ctrl-C during the slow imports is quiet.
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
     try:
         import_module("config.celery")  # Reads the settings, so a bad one is reported as itself.
         execute_from_command_line(["openfour", *arguments])

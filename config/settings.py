@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import environ
 import platformdirs
@@ -17,9 +18,29 @@ DATA_DIR = (
 SECRET_KEY = env.str("OPENFOUR_SECRET_KEY", "") or folder.load_secret_key(DATA_DIR)
 DEBUG = False
 
+
+def _read_list(name: str) -> list[str]:
+    return str(env.str(name, "")).replace(",", " ").split()
+
+
+PUBLIC_URL = env.str("OPENFOUR_URL", "").strip().rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured("OPENFOUR_URL is a scheme and a host, such as https://gomoku.example.")
 # With no names given, `web` allows loopback's on loopback, and any name on another address.
-ALLOWED_HOSTS = [host.strip() for host in env.list("OPENFOUR_ALLOWED_HOSTS", default=[])]
-TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("OPENFOUR_TRUSTED_PROXIES", default=[])]
+ALLOWED_HOSTS = _read_list("OPENFOUR_ALLOWED_HOSTS") + ([_public.hostname] if PUBLIC_URL else [])
+TRUSTED_PROXIES = _read_list("OPENFOUR_TRUSTED_PROXIES")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_AGE = 12 * 3600
+
+SOCIAL_AUTH_GOOGLE_KEY = env.str("OPENFOUR_GOOGLE_CLIENT_ID", "").strip()
+SOCIAL_AUTH_GOOGLE_SECRET = env.str("OPENFOUR_GOOGLE_CLIENT_SECRET", "").strip()
+SOCIAL_AUTH_GOOGLE_OIDC_ENDPOINT = (
+    env.str("OPENFOUR_GOOGLE_ISSUER", "").rstrip("/") or "https://accounts.google.com"
+)
+GOOGLE_APP_IDS = _read_list("OPENFOUR_GOOGLE_APP_IDS")
+RETURN_URLS = _read_list("OPENFOUR_RETURN_URLS")
 
 _rate_limits = env.str("OPENFOUR_RATE_LIMITS", "").strip().lower() or "on"
 if _rate_limits not in ("on", "off"):
@@ -41,6 +62,7 @@ if _database.get("ENGINE") == _SQLITE:
     _database["CONN_MAX_AGE"] = None
     _options = {"transaction_mode": "IMMEDIATE", "timeout": 10, "init_command": "PRAGMA journal_mode=WAL"}
 elif _database.get("ENGINE") == _POSTGRESQL:
+    _database["HOST"] = unquote(_database["HOST"])  # A socket's folder, as libpq's URLs spell it.
     _database["CONN_HEALTH_CHECKS"] = True
     _options = {"pool": {"min_size": 1, "max_size": 16, "timeout": 3}, "connect_timeout": 3}
 else:
@@ -49,30 +71,56 @@ DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTION
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "corsheaders",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "social_django",
     "apps.core",
     "apps.accounts",
+    "apps.ratings",
     "apps.games",
+    "apps.matchmaking",
+    "apps.members",
 ]
 MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "apps.core.middleware.ProblemMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 APPEND_SLASH = False
 AUTH_USER_MODEL = "accounts.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -117,7 +165,12 @@ CLOCK_JOBS = {
     "apps.games.upkeep.resend_computer_turns": 0.5,
     "apps.games.upkeep.send_saves": 0.5,
     "apps.games.upkeep.recover_from_wipe": 2.0,
+    "apps.games.upkeep.refund_downtime": 0.5,
+    "apps.matchmaking.seeks.pair_seekers": 0.2,
+    "apps.accounts.codes.sweep_sign_ins": 3600,
 }
+# What each web process runs beside its requests.
+WEB_LOOPS = ["apps.games.upkeep.vouch_for_service", "apps.accounts.attendance.report_sockets_forever"]
 
 LOGGING = {
     "version": 1,

@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
@@ -5,8 +6,13 @@ from drf_spectacular.views import SpectacularSwaggerView
 from apps.core import views
 
 urlpatterns = [
-    path("api/v1/", include("apps.accounts.urls")),
     path("api/v1/", include("apps.games.urls")),
+    path("api/v1/", include("apps.ratings.urls")),
+    path("api/v1/", include("apps.matchmaking.urls")),
+    path("api/v1/", include("apps.members.urls")),
+    path("", include("apps.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("api/schema", views.SchemaView.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
     path("healthz", views.HealthView.as_view()),

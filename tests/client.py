@@ -20,17 +20,30 @@ def fetch_schema(url):
     return http.get(f"{url}/api/schema").json()
 
 
+@cache
+def build_validator(url, reference):
+    return Draft202012Validator({"$ref": reference, "components": fetch_schema(url)["components"]})
+
+
+@cache
+def list_operations(url, method):
+    paths = fetch_schema(url)["paths"].items()
+    return [
+        (re.compile(re.sub(r"{\w+}", "[^/]+", path)), ways[method]) for path, ways in paths if method in ways
+    ]
+
+
 def check_against_schema(url, response):
-    schema = fetch_schema(url)
-    for template, operations in schema["paths"].items():
-        operation = operations.get(response.request.method.lower())
-        if operation and re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), response.url.path):
+    for pattern, operation in list_operations(url, response.request.method.lower()):
+        if pattern.fullmatch(response.url.path):
+            assert str(response.status_code) in operation["responses"], response.text
             described = operation["responses"][str(response.status_code)]
             if response.is_error:
                 assert f"`{response.json()['code']}`" in described["description"], response.text
-            if "json" in response.headers.get("content-type", ""):
-                shape = described["content"][response.headers["content-type"]]["schema"]
-                Draft202012Validator(shape | {"components": schema["components"]}).validate(response.json())
+            if response.content:
+                shape = described["content"][response.headers["content-type"].partition(";")[0]]["schema"]
+                if "$ref" in shape:
+                    build_validator(url, shape["$ref"]).validate(response.json())
 
 
 def code_of(response):
@@ -62,9 +75,13 @@ class Client:
 
     @classmethod
     def guest(cls, server):
-        client = cls(server)
-        reply = ok(client.post("/guests"))
-        client.token, client.id, client.name = reply["token"], reply["player"]["id"], reply["player"]["name"]
+        return cls.adopt(server, cls(server).post("/guests"))
+
+    @classmethod
+    def adopt(cls, server, response):
+        reply = ok(response)
+        client = cls(server, reply["token"])
+        client.id, client.name = reply["player"]["id"], reply["player"]["name"]
         return client
 
     @property
@@ -85,6 +102,31 @@ class Client:
 
     def patch(self, path, key=None, **body):
         return self.request("PATCH", path, key=key, json=body)
+
+    def delete(self, path):
+        return self.request("DELETE", path)
+
+    def rating(self, rules="freestyle"):
+        return ok(self.get(f"/players/{self.name}"))["ratings"][rules]
+
+    def challenge(self, opponent, **terms):
+        """Start a game, as black, and return both seats."""
+        challenge = ok(self.post("/challenges", to=opponent.name, color="black", **terms))
+        game_id = ok(opponent.post(f"/challenges/{challenge['id']}/accept"))["game"]
+        return Seat(self, game_id), Seat(opponent, game_id)
+
+    def begin(self, opponent, **terms):
+        """As `challenge`, with a move each made, so that the clocks run."""
+        black, white = self.challenge(opponent, **terms)
+        ok(black.move("h8"))
+        ok(white.move("a1"))
+        return black, white
+
+    def beat(self, opponent):
+        """Win a rated game, and wait until it is rated."""
+        black, white = self.challenge(opponent)
+        assert black.events(ok(white.post("resign"))["version"], wait=20)[0]["type"] == "rated"
+        return black
 
     def start(self, **terms):
         return Seat(self, ok(self.post("/games", **terms))["id"])

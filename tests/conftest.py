@@ -1,22 +1,30 @@
 import pytest
 from django.conf import settings
 
+from tests.admin_client import Admin
 from tests.client import Client
+from tests.provider import run_provider
 from tests.server import Server
 
 
 @pytest.fixture(scope="session")
-def server():
+def provider():
+    with run_provider() as provider:
+        yield provider
+
+
+@pytest.fixture(scope="session")
+def server(provider):
     """Shared by most tests, and on this process's own settings. A test leaves it running."""
-    with Server(settings.DATA_DIR) as server:
+    with Server(settings.DATA_DIR, provider.settings) as server:
         yield server
     assert "Traceback" not in server.log.read_text(), server.log.read_text()
 
 
 @pytest.fixture(scope="module")
-def own_server(tmp_path_factory):
+def own_server(tmp_path_factory, provider):
     """For a module that kills processes or empties Redis."""
-    with Server(tmp_path_factory.mktemp("data")) as server:
+    with Server(tmp_path_factory.mktemp("data"), provider.settings) as server:
         yield server
 
 
@@ -43,3 +51,29 @@ def guest(server):
 @pytest.fixture
 def nobody(server):
     return Client(server)
+
+
+@pytest.fixture
+def sign_up(server, provider):
+    return lambda: provider.sign_up(server)
+
+
+@pytest.fixture
+def ann(sign_up):
+    return sign_up()
+
+
+@pytest.fixture
+def ben(sign_up):
+    return sign_up()
+
+
+@pytest.fixture(scope="session")
+def admin(server):
+    return Admin.create(server, "Root")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "engine":
+            item.add_marker(pytest.mark.once)

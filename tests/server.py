@@ -15,6 +15,7 @@ import psutil
 import redis
 
 from apps.core.embedded import folder
+from tests import postgres
 
 Value = TypeVar("Value")
 
@@ -46,7 +47,10 @@ class Server:
         inherited = {
             name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")
         }
-        self.env = inherited | {"OPENFOUR_DATA": str(data), "OPENFOUR_RATE_LIMITS": "off"} | dict(env or {})
+        self.env = inherited | {"OPENFOUR_DATA": str(data), "OPENFOUR_RATE_LIMITS": "off"}
+        if server_url := os.environ.get(postgres.VARIABLE):
+            self.env["DATABASE_URL"] = postgres.create_database(server_url, data)
+        self.env |= env or {}
         self.log = folder.create(data) / "serve.log"
 
     def __enter__(self) -> Self:

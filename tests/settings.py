@@ -4,6 +4,9 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
+
+from tests import postgres
 
 # A developer's own database and Redis are never the tests' to write to.
 for name in list(os.environ):
@@ -11,6 +14,8 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ["OPENFOUR_DATA"] = tempfile.mkdtemp(prefix="openfour-tests-")
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+if server_url := os.environ.get(postgres.VARIABLE):
+    os.environ["DATABASE_URL"] = postgres.create_database(server_url, Path(os.environ["OPENFOUR_DATA"]))
 atexit.register(shutil.rmtree, os.environ["OPENFOUR_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

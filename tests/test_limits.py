@@ -1,7 +1,11 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.client import Client, code_of, http, ok
+
+pytestmark = pytest.mark.once
 
 
 def flood(count, send):

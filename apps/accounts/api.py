@@ -1,14 +1,22 @@
 """The base of every view under /api/v1: it knows who is calling, and counts their requests."""
 
-from typing import ClassVar
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ClassVar, TypeVar, cast
 
+from pydantic_core import to_json
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from apps.accounts import tokens
-from apps.accounts.identity import Identity
+from apps.accounts.identity import Identity, PlayerKind
 from apps.core.api import JsonView, find_network
 from apps.core.problems import BadToken, Code, Problem
 from apps.core.rates import REQUESTS
+from apps.core.receipts import Receipt, act_once
+
+Method = TypeVar("Method", bound=Callable[..., Response])
 
 READING = ("GET", "HEAD")
 
@@ -18,11 +26,11 @@ _MAX_KEY_LENGTH = 255
 class ApiView(JsonView):
     open_methods: ClassVar[tuple[str, ...]] = ()  # Those that need no token.
     visitor: Identity | None = None
+    token_digest = ""
 
     def admit(self, request: Request) -> None:
         try:
-            if header := request.headers.get("Authorization"):
-                self.visitor = tokens.identify(tokens.read_bearer(header))
+            self.identify(request)
         except BadToken:
             REQUESTS.spend(find_network(request))
             raise
@@ -32,10 +40,23 @@ class ApiView(JsonView):
                 Code.UNAUTHENTICATED, "Send Authorization: Bearer TOKEN. POST /api/v1/guests gives one."
             )
 
+    def identify(self, request: Request) -> None:
+        if header := request.headers.get("Authorization"):
+            self.token_digest = tokens.read_bearer(header)
+            self.visitor = tokens.identify(self.token_digest)
+
     @property
     def caller(self) -> Identity:
         assert self.visitor, "Only an open method is reached without a token."
         return self.visitor
+
+    @property
+    def account(self) -> Identity:
+        if self.caller.kind is PlayerKind.GUEST:
+            raise Problem(
+                Code.ACCOUNT_REQUIRED, "Guests cannot do this. /api/v1/auth/methods says how to sign in."
+            )
+        return self.caller
 
     @property
     def idempotency_key(self) -> str | None:
@@ -43,3 +64,35 @@ class ApiView(JsonView):
         if len(key) > _MAX_KEY_LENGTH:
             raise Problem.blame("Idempotency-Key", f"At most {_MAX_KEY_LENGTH} characters.")
         return key or None
+
+
+class OpenView(ApiView):
+    """A way to get a token, which is just what the holder of a dead one needs."""
+
+    open_methods = ("POST",)
+
+    def identify(self, request: Request) -> None:
+        try:
+            super().identify(request)
+        except BadToken as problem:
+            if problem.code is Code.BANNED:
+                raise
+
+
+def repeatable(method: Method) -> Method:
+    """Answer a repeat of the request's idempotency key with the first answer."""
+
+    @wraps(method)
+    def answer(view: ApiView, request: Request, **path: Any) -> Response:
+        if not (key := view.idempotency_key):
+            return method(view, request, **path)
+
+        def act() -> str:
+            response = method(view, request, **path)
+            return to_json([response.status_code, response.data], by_alias=True).decode()
+
+        content = json.dumps([request.method, request.path_info, view.read_fields()], sort_keys=True)
+        status, data = json.loads(act_once(Receipt.write(view.caller.id, key, content), act))
+        return Response(data, status)
+
+    return cast(Method, answer)

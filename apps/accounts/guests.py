@@ -1,14 +1,12 @@
 """Players who need no account."""
 
 import secrets
-from base64 import urlsafe_b64encode
 
 from django.db import IntegrityError, transaction
-from django.utils.crypto import salted_hmac
 
 from apps.accounts.identity import PlayerKind
 from apps.accounts.models import Player
-from apps.accounts.tokens import digest_token, issue_token
+from apps.accounts.tokens import Origin, derive_token, digest_token, issue_token
 from apps.core.rates import Rate
 from apps.core.redis import Script
 
@@ -33,7 +31,7 @@ def create_guest(network: str, key: str | None) -> tuple[str, Player]:
             player = Player.objects.create(
                 kind=PlayerKind.GUEST, name=f"Guest {1000 + secrets.randbelow(9000)}"
             )
-            return issue_token(player, secret), player
+            return issue_token(player, Origin.GUEST, secret), player
     except IntegrityError:
         assert secret
         return secret, Player.objects.get(tokens__digest=digest_token(secret))
@@ -43,4 +41,4 @@ def _derive_token(network: str, key: str) -> str:
     """Redis keeps only a nonce, which is no use without the key."""
     request = digest_token(f"{network} {key}")
     nonce = _KEEP_FIRST([f"new-guest:{request}"], secrets.token_hex(), _RETRY_SECONDS).run()
-    return urlsafe_b64encode(salted_hmac(nonce, key, algorithm="sha256").digest()).decode().rstrip("=")
+    return derive_token(nonce, key)

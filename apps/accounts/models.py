@@ -1,25 +1,68 @@
+import re
+from typing import ClassVar
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 
+from apps.accounts import names
 from apps.accounts.identity import Identity, PlayerKind
 from apps.core.ids import generate_id
+from apps.core.problems import Code, Problem
 
 
-class Player(AbstractBaseUser):
+class Players(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(handle=(username or "").strip().lower())
+
+    def find_account(self, name: str) -> "Player":
+        """By public name, whatever its case. Raises a problem if there is none."""
+        name = name.strip()
+        if re.fullmatch(names.PATTERN, name) and (player := self.filter(handle=name.lower()).first()):
+            return player
+        raise Problem(Code.NOT_FOUND, "There is no player of that name.")
+
+    def create_superuser(self, handle: str, password: str | None = None) -> "Player":
+        player = Player(
+            kind=PlayerKind.ACCOUNT, name=handle, handle=handle.lower(), is_staff=True, is_superuser=True
+        )
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A guest or an account. Only staff have a password, for the admin."""
+
     id = models.CharField(primary_key=True, max_length=32, default=generate_id, editable=False)
     kind = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in PlayerKind])
     name = models.CharField(max_length=32)
-    # The name in lower case, for those whose name is theirs alone. Guests have none.
-    handle = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    # The name in lower case, for those whose name is theirs alone. Guests and the deleted have none.
+    handle = models.CharField(
+        "login",
+        max_length=32,
+        unique=True,
+        null=True,
+        blank=True,
+        validators=[RegexValidator(f"^{names.PATTERN}$")],
+    )
+    is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    banned_at = models.DateTimeField(null=True, editable=False)
+    deleted_at = models.DateTimeField(null=True, editable=False)
 
-    objects = BaseUserManager["Player"]()
+    objects: ClassVar[Players] = Players()
 
     USERNAME_FIELD = "handle"
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]  # Django reads it; nothing sets it.
+        return not (self.banned_at or self.deleted_at)
 
     @property
     def identity(self) -> Identity:
@@ -30,7 +73,33 @@ class Token(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=generate_id, editable=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    origin = models.CharField(max_length=32)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
         return self.id
+
+
+class SignInCode(models.Model):
+    """Stands, once and briefly, for a player or for a Google subject who may have no account yet."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sign_in_codes")
+    subject = models.CharField(max_length=255, blank=True)
+    retry_digest = models.CharField(max_length=64, blank=True)  # Set on use: who may use it again.
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.digest[:8]
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"

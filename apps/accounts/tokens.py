@@ -2,6 +2,15 @@
 
 import hashlib
 import secrets
+from base64 import urlsafe_b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
 
 from apps.accounts.identity import Identity
 from apps.accounts.models import Player, Token
@@ -9,13 +18,30 @@ from apps.core.problems import BadToken, Code
 from apps.core.redis import get_async_redis, get_redis
 from apps.core.sql import run_sql
 
+MAX_TOKENS = 100
+
 _CACHE_SECONDS = 24 * 3600
+_DOUBT_SECONDS = 30
 
 
-def issue_token(player: Player, secret: str | None = None) -> str:
+class Origin(StrEnum):
+    GUEST = "guest"
+    GOOGLE = "google"
+    OPERATOR = "operator"
+
+
+def issue_token(player: Player, origin: Origin, secret: str | None = None) -> str:
+    """Past `MAX_TOKENS`, the player's oldest is revoked."""
     secret = secret or secrets.token_urlsafe(32)
-    Token.objects.create(digest=digest_token(secret), player=player)
+    Token.objects.create(digest=digest_token(secret), player=player, origin=origin)
+    if surplus := list(player.tokens.order_by("-created_at").values_list("id", flat=True)[MAX_TOKENS:]):
+        revoke_tokens(Token.objects.filter(id__in=surplus))
     return secret
+
+
+def derive_token(proof: str, key: str) -> str:
+    """The same token for each retry of one request, without its being stored anywhere."""
+    return urlsafe_b64encode(salted_hmac(proof, key, algorithm="sha256").digest()).decode().rstrip("=")
 
 
 def digest_token(secret: str) -> str:
@@ -23,32 +49,61 @@ def digest_token(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def revoke_tokens(tokens: QuerySet[Token]) -> None:
+    with changing(tokens):
+        tokens.delete()
+
+
+@contextmanager
+def changing(tokens: QuerySet[Token]) -> Iterator[None]:
+    """A transaction that changes what these tokens stand for. Their sockets look again afterwards.
+
+    The cache is first blanked rather than deleted, so that a reader who has just fetched the old
+    row cannot put it back. If Redis is down, nothing changes.
+    """
+    keys = [name_token(digest) for digest in tokens.values_list("digest", flat=True)]
+    for key in keys:
+        get_redis().set(key, "", ex=_DOUBT_SECONDS)
+    with transaction.atomic():
+        yield
+        for key in keys:
+            transaction.on_commit(partial(get_redis().publish, key, ""), robust=True)
+
+
 def read_bearer(header: str) -> str:
+    """Return the digest of the token in an `Authorization` header."""
     match header.split():
         case [scheme, secret] if scheme.lower() == "bearer":
-            return secret
+            return digest_token(secret)
     raise BadToken(Code.UNAUTHENTICATED, "The Authorization header must be: Bearer TOKEN.")
 
 
-def identify(secret: str) -> Identity:
-    digest = digest_token(secret)
-    cached = get_redis().get(_key(digest))
+def identify(digest: str) -> Identity:
+    cached = get_redis().get(name_token(digest))
     return Identity.model_validate_json(cached) if cached else _look_up(digest)
 
 
-async def identify_async(secret: str) -> Identity:
-    digest = digest_token(secret)
-    cached = await get_async_redis().get(_key(digest))
+async def identify_async(digest: str) -> Identity:
+    cached = await get_async_redis().get(name_token(digest))
     return Identity.model_validate_json(cached) if cached else await run_sql(_look_up, digest)
+
+
+def name_token(digest: str) -> str:
+    """The token's key in the cache, and its pub/sub channel."""
+    return f"token:{digest}"
+
+
+def check_not_banned(player: Player) -> None:
+    if player.banned_at:
+        raise BadToken(Code.BANNED, "This player is banned.")
 
 
 def _look_up(digest: str) -> Identity:
     player = Player.objects.filter(tokens__digest=digest).first()
     if player is None:
-        raise BadToken(Code.UNAUTHENTICATED, "This token is not valid. POST /api/v1/guests gives a new one.")
-    get_redis().set(_key(digest), player.identity.model_dump_json(), ex=_CACHE_SECONDS)
+        raise BadToken(
+            Code.UNAUTHENTICATED, "This token is unknown or revoked. Sign in again, or become a guest."
+        )
+    check_not_banned(player)
+    get_redis().set(name_token(digest), player.identity.model_dump_json(), ex=_CACHE_SECONDS, nx=True)
     return player.identity
-
-
-def _key(digest: str) -> str:
-    return f"token:{digest}"

@@ -1,12 +1,20 @@
-from pydantic import BaseModel
+from datetime import datetime
+
+from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.accounts.api import ApiView
+from apps.accounts import google
+from apps.accounts.api import READING, ApiView, OpenView, repeatable
+from apps.accounts.browser_flow import build_url
 from apps.accounts.guests import create_guest
 from apps.accounts.identity import Identity
+from apps.accounts.models import Token
+from apps.accounts.tokens import Origin, revoke_tokens
 from apps.core.api import find_network
 from apps.core.inputs import Nothing
+from apps.core.pages import PageQuery, take_page
+from apps.core.problems import Code, Problem
 from apps.core.schema import describe
 
 
@@ -15,12 +23,88 @@ class SignedIn(BaseModel):
     player: Identity
 
 
-class GuestsView(ApiView):
-    open_methods = ("POST",)
-
+class GuestsView(OpenView):
     @describe("createGuest", SignedIn, status=201)
     def post(self, request: Request) -> Response:
         """Become a guest. Keep the token: it is the only way back to the guest's games."""
         self.read_body(Nothing)
         token, player = create_guest(find_network(request), self.idempotency_key)
         return Response(SignedIn(token=token, player=player.identity), status=201)
+
+
+class SignInMethod(BaseModel):
+    name: str
+    available: bool
+    url: str = Field(
+        description="For `google`, the page to send a browser to. For the others, the route to post to."
+    )
+    detail: str | None = Field(description="What is missing, if it is not available.")
+
+
+class SignInMethods(BaseModel):
+    results: list[SignInMethod]
+    next: None
+
+
+class MethodsView(ApiView):
+    open_methods = READING
+
+    @describe("listSignInMethods", SignInMethods)
+    def get(self, request: Request) -> Response:
+        """How one can sign in here."""
+        methods = [
+            SignInMethod(name=name, available=not missing, url=build_url(request, route), detail=missing)
+            for name, route, missing in (
+                ("google", "google-begin", None if google.has_browser_flow() else google.NO_BROWSER_FLOW),
+                (
+                    "google_id_token",
+                    "google-id-token",
+                    None if google.list_client_ids() else google.NO_NATIVE_FLOW,
+                ),
+                ("code", "redeem-code", None),
+                ("guest", "guests", None),
+            )
+        ]
+        return Response(SignInMethods(results=methods, next=None))
+
+
+class TokenDescription(BaseModel):
+    id: str
+    origin: Origin
+    created_at: datetime
+    current: bool = Field(description="Whether it is the one that this request was sent with.")
+
+
+class TokenPage(BaseModel):
+    results: list[TokenDescription]
+    next: str | None
+
+
+def show_token(token: Token, current_digest: str) -> TokenDescription:
+    is_current = token.digest == current_digest
+    return TokenDescription(
+        id=token.id, origin=Origin(token.origin), created_at=token.created_at, current=is_current
+    )
+
+
+class TokensView(ApiView):
+    query_shape = PageQuery
+
+    @describe("listTokens", TokenPage)
+    def get(self, request: Request) -> Response:
+        """The caller's tokens, without their secrets, which the server does not have."""
+        rows, link = take_page(Token.objects.filter(player=self.caller.id), request, self.query)
+        return Response(TokenPage(results=[show_token(row, self.token_digest) for row in rows], next=link))
+
+
+class TokenView(ApiView):
+    @describe("revokeToken", None, Code.NOT_FOUND, status=204)
+    @repeatable
+    def delete(self, request: Request, token_id: str) -> Response:
+        """Revoke a token, and close its sockets. The id `current` signs the caller out."""
+        match = {"digest": self.token_digest} if token_id == "current" else {"id": token_id}
+        tokens = Token.objects.filter(player=self.caller.id, **match)
+        if not tokens.exists():
+            raise Problem(Code.NOT_FOUND, "You have no such token.")
+        revoke_tokens(tokens)
+        return Response(status=204)

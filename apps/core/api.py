@@ -1,10 +1,12 @@
 """The base of every JSON view."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
 from django.core.exceptions import SuspiciousOperation
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.http import content_disposition_header
 from pydantic_core import to_json
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
@@ -61,13 +63,16 @@ class JsonView(APIView):
         """Raise a problem to turn the request away."""
 
     def read_body(self, shape: type[Body]) -> Body:
+        return shape.read(self.read_fields())
+
+    def read_fields(self) -> dict[str, Any]:
         """An empty body is an empty object."""
         body = self.request.body
         if not body.strip():
-            return shape.read({})
+            return {}
         if self.request.content_type.partition(";")[0].strip().lower() != "application/json":
             raise Problem(Code.UNSUPPORTED_MEDIA_TYPE, "Send the body with Content-Type: application/json.")
-        return shape.read(read_json_object(body, "body"))
+        return read_json_object(body, "body")
 
     def http_method_not_allowed(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         raise Problem(Code.METHOD_NOT_ALLOWED, f"This route takes {', '.join(self.allowed_methods)}.")
@@ -95,3 +100,15 @@ def render_problem(problem: Problem) -> HttpResponse:
 def find_network(request: HttpRequest) -> str:
     """Uvicorn has already applied `X-Forwarded-For`, if it came from a trusted proxy."""
     return name_network(request.META.get("REMOTE_ADDR", ""))
+
+
+def send_download(chunks: Iterable[bytes], content_type: str, filename: str) -> StreamingHttpResponse:
+    disposition = {"Content-Disposition": content_disposition_header(True, filename) or ""}
+    return StreamingHttpResponse(_gather(chunks), content_type=content_type, headers=disposition)
+
+
+def _gather(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Each piece sent costs a trip to the event loop."""
+    remaining = iter(chunks)
+    while batch := list(islice(remaining, 100)):
+        yield b"".join(batch)

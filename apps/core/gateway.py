@@ -15,6 +15,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 _THREADS = 8
 _UPLOAD_SECONDS = 30
+_STALL_SECONDS = 10
 
 
 class Gateway:
@@ -34,10 +35,22 @@ class Gateway:
         async def replay_body() -> Message:
             return {"type": "http.request", "body": body}
 
+        is_stalled = False
+
+        async def send_or_drop(message: Message) -> None:
+            """A client that stops reading a streamed reply must not keep its thread either."""
+            nonlocal is_stalled
+            try:
+                if not is_stalled:
+                    async with asyncio.timeout(_STALL_SECONDS):
+                        await send(message)
+            except TimeoutError:
+                is_stalled = True
+
         # Django reads only as much as this header says, and a chunked body comes without it.
         headers = [header for header in scope["headers"] if header[0] != b"content-length"]
         headers.append((b"content-length", b"%d" % len(body)))
-        await self._django(scope | {"headers": headers}, replay_body, send)
+        await self._django(scope | {"headers": headers}, replay_body, send_or_drop)
 
 
 async def _gather_body(receive: Receive) -> bytes | None:

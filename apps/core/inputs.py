@@ -1,15 +1,15 @@
 """Reading what clients send. Bodies, query strings and frames share these shapes and messages."""
 
-import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
-from pydantic_core import from_json
+from pydantic_core import ErrorDetails, from_json, to_json
 
 from apps.core.problems import Code, Problem
 
 _MAX_ERRORS = 20
+_NO_TOKEN_IN_URL = "A token never goes in a URL: use the Authorization header, or a socket's auth frame."
 
 # Marks a field whose words, such as a level or a colour, are read without regard to case or padding.
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
@@ -26,18 +26,8 @@ class Input(BaseModel):
             errors: dict[str, list[str]] = {}
             for fault in error.errors(include_url=False)[:_MAX_ERRORS]:
                 field, *path = fault["loc"] or ("body",)
-                if fault["type"] == "extra_forbidden":
-                    known = ", ".join(info.alias or name for name, info in cls.model_fields.items())
-                    message = f"Unknown field. Known here: {known or 'none'}."
-                    if path:
-                        message = "Unknown field."
-                elif fault["type"] == "missing":
-                    message = "This field is required."
-                else:
-                    cause = fault["msg"].removeprefix("Value error, ")
-                    message = f"{cause} (got {reprlib.repr(fault['input'])})."
-                inside = "".join(f"[{step}] " for step in path)
-                errors.setdefault(str(field)[:64], []).append(inside + message)
+                inside = "".join(f"[{str(step)[:64]}] " for step in path)
+                errors.setdefault(str(field)[:64], []).append(inside + cls._explain(fault))
             detail = " ".join(f"{field}: {messages[0]}" for field, messages in errors.items())
             raise Problem(Code.INVALID, detail, errors=errors) from None
 
@@ -46,15 +36,35 @@ class Input(BaseModel):
         """A blank parameter counts as absent."""
         fields = {}
         for name, values in parameters:
+            if name not in cls.model_fields:
+                message = (
+                    f"Unknown query parameter. This route takes {', '.join(cls.model_fields) or 'none'}."
+                )
+                raise Problem.blame(name[:64], _NO_TOKEN_IN_URL if name.endswith("token") else message)
             if len(set(values)) > 1:
-                raise Problem.blame(name[:64], "Given more than once, with different values.")
-            if values[0] or name not in cls.model_fields:
+                raise Problem.blame(name, "Given more than once, with different values.")
+            if values[0]:
                 fields[name] = values[0]
         return cls.read(fields)
 
     def spell(self) -> str:
         """The same text for any two requests that mean the same."""
         return f"{type(self).__name__} {self.model_dump_json(exclude_defaults=True)}"
+
+    @classmethod
+    def _explain(cls, fault: ErrorDetails) -> str:
+        if fault["type"] == "missing":
+            return "This field is required."
+        if fault["type"] == "extra_forbidden":
+            known = f" Known here: {', '.join(cls.model_fields) or 'none'}." if len(fault["loc"]) == 1 else ""
+            return f"Unknown field.{known}"
+        return f"{fault['msg'].removeprefix('Value error, ')} (got {quote(fault['input'])})."
+
+
+def quote(value: object) -> str:
+    """A client's value as they wrote it, cut short."""
+    text = to_json(value).decode()
+    return ("the text " if isinstance(value, str) else "") + (text if len(text) <= 40 else f"{text[:40]}...")
 
 
 class Nothing(Input):

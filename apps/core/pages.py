@@ -2,20 +2,47 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from datetime import datetime
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import CharField, Model, Q, QuerySet
 from pydantic import AwareDatetime, Field, TypeAdapter
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from apps.core.inputs import Input
 from apps.core.problems import Problem
+from apps.core.times import to_datetime
 
 Row = TypeVar("Row", bound=Model)
 
-_PLACE: TypeAdapter[tuple[datetime, int]] = TypeAdapter(
-    tuple[AwareDatetime, Annotated[int, Field(ge=0, lt=2**63)]]
+Place = TypeVar("Place")
+
+RowNumber = Annotated[int, Field(ge=0, lt=2**62)]
+
+
+class Cursor(Generic[Place]):
+    """A place in a list, as opaque text in a link."""
+
+    def __init__(self, shape: Any) -> None:
+        self._shape: TypeAdapter[Place] = TypeAdapter(shape)
+
+    def read(self, text: str) -> Place:
+        try:
+            return self._shape.validate_json(urlsafe_b64decode(text))
+        except ValueError:
+            raise Problem.blame(
+                "cursor", "Not a cursor from this list. Follow `next` as it is given."
+            ) from None
+
+    def link(self, request: Request, place: Place) -> str:
+        text = urlsafe_b64encode(self._shape.dump_json(place)).decode()
+        return replace_query_param(request.build_absolute_uri(), "cursor", text)
+
+
+_Instant = Annotated[AwareDatetime, Field(gt=to_datetime(0), lt=to_datetime(2**45))]
+_AFTER_NUMBER: Cursor[tuple[datetime, Any]] = Cursor(tuple[_Instant, RowNumber])
+AFTER_ID: Cursor[tuple[datetime, Any]] = Cursor(
+    tuple[_Instant, Annotated[str, Field(pattern="^[A-Za-z0-9]+$")]]
 )
 
 
@@ -26,17 +53,12 @@ class PageQuery(Input):
 
 def take_page(rows: QuerySet[Row], request: Request, query: PageQuery) -> tuple[list[Row], str | None]:
     """One page of rows that have a `created_at`, and the link to the next."""
+    cursor = AFTER_ID if isinstance(rows.model._meta.pk, CharField) else _AFTER_NUMBER
     if query.cursor:
-        try:
-            created_at, key = _PLACE.validate_json(urlsafe_b64decode(query.cursor))
-        except ValueError:
-            raise Problem.blame(
-                "cursor", "Not a cursor from this list. Follow `next` as it is given."
-            ) from None
+        created_at, key = cursor.read(query.cursor)
         rows = rows.filter(Q(created_at__lt=created_at) | Q(pk__lt=key), created_at__lte=created_at)
     page = list(rows.order_by("-created_at", "-pk")[: query.limit + 1])
     if len(page) <= query.limit:
         return page, None
     last: Any = page[-2]
-    cursor = urlsafe_b64encode(_PLACE.dump_json((last.created_at, last.pk))).decode()
-    return page[:-1], replace_query_param(request.build_absolute_uri(), "cursor", cursor)
+    return page[:-1], cursor.link(request, (last.created_at, last.pk))

@@ -18,6 +18,8 @@ class Code(StrEnum):
     BAD_POINT = "bad_point", 400
     UNAUTHENTICATED = "unauthenticated", 401
     NOT_A_PLAYER = "not_a_player", 403
+    ACCOUNT_REQUIRED = "account_required", 403
+    BANNED = "banned", 403
     NOT_FOUND = "not_found", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     OCCUPIED = "occupied", 409
@@ -26,6 +28,8 @@ class Code(StrEnum):
     GAME_OVER = "game_over", 409
     COMPUTER_THINKING = "computer_thinking", 409
     NOTHING_TO_UNDO = "nothing_to_undo", 409
+    NO_OFFER = "no_offer", 409
+    ALREADY_PLAYING = "already_playing", 409
     TOO_MANY_GAMES = "too_many_games", 409
     NOT_ALLOWED = "not_allowed", 409
     TOO_LARGE = "too_large", 413

@@ -43,6 +43,7 @@ class Rate:
 
 
 REQUESTS = Rate("requests", 1200)
+DOWNLOADS = Rate("downloads of all your data or games", 12, 3600)
 
 
 def name_network(address: str) -> str:

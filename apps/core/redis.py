@@ -67,3 +67,14 @@ class ScriptCall(NamedTuple):
 
     async def run_async(self) -> Any:
         return await self.script.awaitable(self.keys, self.arguments)
+
+
+_TIME = Script("return now")
+
+
+def read_time() -> int:
+    return int(_TIME([]).run())
+
+
+async def read_time_async() -> int:
+    return int(await _TIME([]).run_async())

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import Any, TypeVar
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from pydantic import BaseModel
 
@@ -14,20 +15,32 @@ from apps.core.problems import Code, ProblemDocument
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-_ANYWHERE = (Code.INVALID, Code.UNAUTHENTICATED, Code.RATE_LIMITED, Code.SERVER_ERROR, Code.UNAVAILABLE)
-_WITH_A_BODY = (Code.TOO_LARGE, Code.UNSUPPORTED_MEDIA_TYPE)
+_ANYWHERE = (
+    Code.INVALID,
+    Code.UNAUTHENTICATED,
+    Code.BANNED,
+    Code.TOO_LARGE,
+    Code.UNSUPPORTED_MEDIA_TYPE,
+    Code.RATE_LIMITED,
+    Code.SERVER_ERROR,
+    Code.UNAVAILABLE,
+)
 
 
 def describe(
     name: str,
-    reply: type[BaseModel] | None,
+    reply: type[BaseModel] | str | None,
     *refusals: Code,
     body: type[Input] | None = None,
     status: int = 200,
 ) -> Callable[[Method], Method]:
-    """Document a view's method. `refusals` are the codes beyond those that any route can give."""
-    codes = (*_ANYWHERE, *(_WITH_A_BODY if body else ()), *refusals)
-    responses: dict[Any, Any] = {status: OpenApiResponse(reply, HTTPStatus(status).phrase)}
+    """Document a view's method.
+
+    `reply` is a shape, or a file's media type. `refusals` are the codes beyond those that any route can give.
+    """
+    codes = (*_ANYWHERE, *refusals)
+    success, shape = ((status, reply), OpenApiTypes.ANY) if isinstance(reply, str) else (status, reply)
+    responses: dict[Any, Any] = {success: OpenApiResponse(shape, HTTPStatus(status).phrase)}
     for refused in sorted({code.status for code in codes}):
         names = ", ".join(f"`{code}`" for code in codes if code.status == refused)
         responses[refused, PROBLEM_JSON] = OpenApiResponse(ProblemDocument, names)

@@ -21,6 +21,7 @@ from apps.core.rates import name_network
 
 MAX_FRAME_BYTES = 4096
 HEARTBEAT_SECONDS = 10
+LAG_EXTENSION = "openfour.lag"
 _FRAME_LIMIT, _FRAME_WINDOW_SECONDS = 500, 10
 _SEND_SECONDS = 10
 
@@ -68,6 +69,8 @@ class Hangup(Exception):
 class Socket(AsyncConsumer):
     """Channels' own loop visits a shared thread before each message; this one stays on the event loop."""
 
+    scope: Any
+
     async def open(self) -> None:
         """Greet the client. A problem raised here closes the socket."""
 
@@ -96,6 +99,11 @@ class Socket(AsyncConsumer):
     @property
     def parameters(self) -> dict[str, list[str]]:
         return parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+
+    @property
+    def lag_ms(self) -> int:
+        """The round trip of the last ping that the client answered."""
+        return round(1000 * float(self.scope["extensions"][LAG_EXTENSION]["read_seconds"]()))
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> None:
         """Run alongside the receive loop until the socket closes. If it raises, the socket closes."""

@@ -7,3 +7,7 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 
 def to_datetime(instant_ms: int) -> datetime:
     return _EPOCH + timedelta(milliseconds=instant_ms)
+
+
+def to_ms(instant: datetime) -> int:
+    return (instant - _EPOCH) // timedelta(milliseconds=1)

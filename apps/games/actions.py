@@ -1,7 +1,7 @@
 """The one path for every change to a game: load, decide, commit, and only then acknowledge."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.conf import settings
 
@@ -11,15 +11,16 @@ from apps.core.ids import generate_id
 from apps.core.problems import Code, Problem
 from apps.core.queues import Queue, prompt
 from apps.core.rates import Rate
+from apps.core.receipts import Receipt
 from apps.core.redis import ScriptCall
 from apps.games import archive, store
-from apps.games.commands import Command, NewGame
+from apps.games.commands import Claim, Command, NewGame
 from apps.games.decide import decide
 from apps.games.game import Game
 from apps.games.loading import Found, find_game, find_game_async
 from apps.games.new_games import set_up_computer_game
 from apps.games.shapes import write_events
-from apps.games.store import Commit, Receipt
+from apps.games.store import Commit
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,11 @@ class Order:
     command: Command
     player_id: str | None = None
     key: str | None = None
+    lag_ms: int = 0
+
+    @property
+    def needs_presence(self) -> bool:
+        return isinstance(self.command, Claim)
 
     def write_receipt(self) -> Receipt | None:
         if not (self.key and self.player_id):
@@ -57,7 +63,7 @@ class Change:
 def execute(order: Order) -> Change:
     receipt = order.write_receipt()
     for _ in range(_ATTEMPTS):
-        change = _plan(order, receipt, find_game(order.game_id, receipt))
+        change = _plan(order, receipt, find_game(order.game_id, receipt, with_presence=order.needs_presence))
         if not change.commit or change.commit.run() == Commit.DONE:
             return _follow_up(change)
     raise _refuse_flood()
@@ -66,7 +72,8 @@ def execute(order: Order) -> Change:
 async def execute_async(order: Order) -> Change:
     receipt = order.write_receipt()
     for _ in range(_ATTEMPTS):
-        change = _plan(order, receipt, await find_game_async(order.game_id, receipt))
+        found = await find_game_async(order.game_id, receipt, with_presence=order.needs_presence)
+        change = _plan(order, receipt, found)
         if not change.commit or await change.commit.run_async() == Commit.DONE:
             return _follow_up(change)
     raise _refuse_flood()
@@ -76,12 +83,11 @@ def start_computer_game(request: NewGame, player: Identity, key: str | None) -> 
     NEW_GAMES.spend(player.id)
     game_id = generate_id()
     receipt = Receipt.write(player.id, key, request.spell(), game_id) if key else None
-    loaded = store.read_loaded(store.load(game_id, receipt).run(), receipt)
-    if loaded.receipt:
-        _check_repeat(loaded.receipt, receipt)
-        return find_game(loaded.receipt.game_id).game
+    loaded = store.read_loaded(store.load(game_id, receipt).run())
+    if receipt and loaded.stored_receipt:
+        return find_game(receipt.match(loaded.stored_receipt)).game
 
-    game = set_up_computer_game(game_id, request, player, loaded.now_ms)
+    game = set_up_computer_game(game_id, request, player, loaded.moment.now_ms)
     most_games = MAX_LIVE_GAMES if settings.RATE_LIMITS else None
     match store.commit(game, 0, receipt=receipt, most_games=most_games).run():
         case Commit.OVERTAKEN:  # By a twin of this request, whose receipt is now there to be found.
@@ -90,28 +96,29 @@ def start_computer_game(request: NewGame, player: Identity, key: str | None) -> 
             detail = f"You have {MAX_LIVE_GAMES} live games, which is the limit. Finish or resign one."
             raise Problem(Code.TOO_MANY_GAMES, detail)
     _prompt_workers(game)
-    try:
-        archive.save_game(game)
-    except OUTAGES as error:
-        logger.warning("Game %s will be saved later: %s", game.id, error)
+    save_new_game(game)
     return game
 
 
+def save_new_game(game: Game) -> None:
+    """Play needs no SQL, so the game goes ahead even if this must be left to a worker."""
+    try:
+        archive.save_game(game)
+        store.note_saved(game).run()
+    except OUTAGES as error:
+        logger.warning("Game %s will be saved later: %s", game.id, error)
+
+
 def _plan(order: Order, receipt: Receipt | None, found: Found) -> Change:
-    if found.receipt:
-        _check_repeat(found.receipt, receipt)
+    if receipt and found.stored_receipt:
+        receipt.match(found.stored_receipt)
         return Change(found.game, [], None, None)
-    decision = decide(found.game, order.command, order.player_id, found.now_ms)
-    events = list(write_events(found.game, decision.steps, found.now_ms))
+    decision = decide(found.game, order.command, order.player_id, replace(found.moment, lag_ms=order.lag_ms))
+    events = list(write_events(found.game, decision.steps, found.moment.now_ms)) if decision.steps else []
     receipt = None if decision.refusal else receipt
     expected_version = found.game.version if found.in_redis else 0
     commit = store.commit(decision.game, expected_version, events, receipt) if events or receipt else None
     return Change(decision.game, events, commit, decision.refusal)
-
-
-def _check_repeat(earlier: Receipt, receipt: Receipt | None) -> None:
-    if receipt and earlier.fingerprint != receipt.fingerprint:
-        raise Problem.blame("key", "This idempotency key was already used for a different request.")
 
 
 def _follow_up(change: Change) -> Change:

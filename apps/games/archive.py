@@ -5,98 +5,127 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from apps.accounts.models import Player
 from apps.core.problems import Code, Problem
 from apps.core.redis import get_redis
 from apps.core.times import to_datetime
 from apps.games import store
-from apps.games.agenda import Agenda
-from apps.games.game import STORED_GAME, Game
+from apps.games.game import STORED_GAME, Game, SeatKind
 from apps.games.models import Participation, SavedGame
+from apps.games.moment import Moment
+from apps.ratings import ledger
 from engine.rules import Color
 
 # Clients may have seen versions that never reached SQL, and a version must never fall.
 _RESTORE_JUMP = 1_000_000
 
-
-def save_games(game_ids: Iterable[str]) -> None:
-    """Bring SQL level with Redis. Safe to repeat, and to run twice at once."""
-    for game_id in game_ids:
-        if game := store.read_loaded(store.load(game_id).run()).game:
-            save_game(game)
-        else:
-            get_redis().zrem(Agenda.UNSAVED, game_id)
-
-
-def save_game(game: Game) -> None:
-    with transaction.atomic():
-        columns = _fill_columns(game)
-        row, created = SavedGame.objects.select_for_update().get_or_create(id=game.id, defaults=columns)
-        if created or row.version < game.version:
-            if not created:
-                SavedGame.objects.filter(id=game.id).update(**columns)
-            if created or not game.is_live:
-                _save_participations(game)
-    store.note_saved(game).run()
-
-
-def read_row(row: SavedGame) -> Game:
-    return STORED_GAME.validate_python(row.state)
-
-
-def fetch_game(game_id: str) -> Game | None:
-    """For a game that is not in Redis. One that is still live goes back there, and None is returned."""
-    row = SavedGame.objects.filter(id=game_id).first()
-    if row is None:
-        raise Problem(Code.NOT_FOUND, "There is no such game.")
-    game = read_row(row)
-    if not game.is_live:
-        return game
-    _restore(game_id)
-    return None
+_SCORES = {Participation.Outcome.WIN: 1.0, Participation.Outcome.DRAW: 0.5, Participation.Outcome.LOSS: 0.0}
 
 
 @transaction.atomic
-def _restore(game_id: str) -> None:
-    # The lock makes a second restorer wait, and then find the game back in Redis.
-    game = read_row(SavedGame.objects.select_for_update().get(id=game_id))
-    if game.is_live and not get_redis().exists(store.name_game(game_id)):
-        game = replace(game, version=game.version + _RESTORE_JUMP)
-        SavedGame.objects.filter(id=game_id).update(**_fill_columns(game))
-        store.commit(game, expected_version=0).run()
+def save_game(game: Game) -> dict[str, float]:
+    """Save the game and rate it, together and at most once. Return any changes of rating, by player."""
+    columns = fill_columns(game)
+    row, created = SavedGame.objects.select_for_update().get_or_create(id=game.id, defaults=columns)
+    if row.version > game.version:
+        return {}
+    if row.version < game.version:
+        SavedGame.objects.filter(id=game.id).update(**columns)
+    if created or _describe_seats(STORED_GAME.validate_python(row.state)) != _describe_seats(game):
+        _save_participations(game)
+    if game.voided:
+        ledger.void_game(game.id, game.rules)
+    elif game.rated and game.result and game.finished_at_ms:
+        scores = {
+            player_id: _SCORES[outcome] for player_id, _, _, outcome in _describe_seats(game) if outcome
+        }
+        return ledger.rate_game(game.id, game.rules, scores, to_datetime(game.finished_at_ms))
+    return {}
 
 
-def _fill_columns(game: Game) -> dict[str, object]:
+def read_games(game_ids: Iterable[str]) -> dict[str, Game]:
+    """In two queries, with each player as they are now known."""
+    games = {
+        row.id: STORED_GAME.validate_python(row.state) for row in SavedGame.objects.filter(id__in=game_ids)
+    }
+    for row in Participation.objects.filter(game__in=games).select_related("player"):
+        games[row.game_id] = _name_seat(games[row.game_id], Color(row.color), row.player)
+    return games
+
+
+def fetch_game(game_id: str, moment: Moment) -> Game | None:
+    """For a game that is not in Redis. One that is still live goes back there, and None is returned."""
+    game = read_games([game_id]).get(game_id)
+    if game is None:
+        raise Problem(Code.NOT_FOUND, "There is no such game.")
+    if not game.is_live:
+        return game
+    _restore(game_id, moment)
+    return None
+
+
+def fill_columns(game: Game) -> dict[str, object]:
+    for color, seat in game.seats.items():
+        game = game.reseat(color, replace(seat, name="") if seat.id else seat)
     return {
         "version": game.version,
         "status": game.status,
         "state": STORED_GAME.dump_python(game, mode="json"),
         "created_at": to_datetime(game.created_at_ms),
+        "finished_at": to_datetime(game.finished_at_ms) if game.finished_at_ms else None,
     }
+
+
+@transaction.atomic
+def _restore(game_id: str, moment: Moment) -> None:
+    # The lock makes a second restorer wait, and then find the game back in Redis.
+    SavedGame.objects.select_for_update().get(id=game_id)
+    game = read_games([game_id])[game_id]
+    if game.is_live and not get_redis().exists(store.name_game(game_id)):
+        # The turn starts again, since nobody can say how much of it was spent in the outage.
+        version = game.version + _RESTORE_JUMP
+        game = replace(game, version=version, turn_started_ms=moment.now_ms, downtime_ms=moment.downtime_ms)
+        SavedGame.objects.filter(id=game_id).update(**fill_columns(game))
+        store.commit(game, expected_version=0).run()
+
+
+def _name_seat(game: Game, color: Color, player: Player) -> Game:
+    return game.reseat(
+        color, replace(game.seats[color], id=player.id, kind=SeatKind(player.kind), name=player.name)
+    )
+
+
+def _describe_seats(game: Game) -> list[tuple[str, Color, str, Participation.Outcome | None]]:
+    return [
+        (seat.id, color, game.status, _judge(game, color)) for color, seat in game.seats.items() if seat.id
+    ]
 
 
 def _save_participations(game: Game) -> None:
     rows = [
         Participation(
             game_id=game.id,
-            player_id=seat.id,
+            player_id=player_id,
             color=color,
-            status=game.status,
-            outcome=_judge(game, color),
+            status=status,
+            outcome=outcome or "",
             opponent_level=game.seats[color.opponent].level or "",
             created_at=to_datetime(game.created_at_ms),
         )
-        for color, seat in game.seats.items()
-        if seat.id
+        for player_id, color, status, outcome in _describe_seats(game)
     ]
+    Participation.objects.filter(game=game.id).exclude(player__in=game.player_ids).delete()
     changing = ["color", "status", "outcome", "opponent_level"]
     Participation.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["game", "player"], update_fields=changing
     )
 
 
-def _judge(game: Game, color: Color) -> str:
-    if game.result is None:
-        return ""
+def _judge(game: Game, color: Color) -> Participation.Outcome | None:
+    if game.aborted_by is color:
+        return Participation.Outcome.ABORT
+    if game.result is None or game.voided:
+        return None
     if game.result.winner is None:
         return Participation.Outcome.DRAW
     return Participation.Outcome.WIN if game.result.winner is color else Participation.Outcome.LOSS

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import Field, StrictInt, StrictStr
+from pydantic import Field, StrictBool, StrictInt, StrictStr
 
+from apps.accounts.identity import Identity
 from apps.core.inputs import AnyCase, Input
 from apps.games.game import Opening
 from engine.levels import Level
@@ -19,14 +20,17 @@ class ColorWish(StrEnum):
     RANDOM = "random"
 
 
-class NewGame(Input):
+class Variant(Input):
+    rules: Annotated[Rules, AnyCase] = Rules.FREESTYLE
+    size: StrictInt = Field(15, ge=9, le=20)
+    opening: Annotated[Opening, AnyCase] = Opening.FREE
+
+
+class NewGame(Variant):
     level: Annotated[Level, AnyCase] = Level.MEDIUM
     color: Annotated[ColorWish, AnyCase] = Field(
         ColorWish.BLACK, description="The caller's. Black moves first."
     )
-    rules: Annotated[Rules, AnyCase] = Rules.FREESTYLE
-    size: StrictInt = Field(15, ge=9, le=20)
-    opening: Annotated[Opening, AnyCase] = Opening.FREE
     moves: list[StrictStr] = Field([], max_length=400, description="A position to start from.")
     seed: Annotated[StrictInt, Field(ge=-(2**63), lt=2**64)] | None = Field(
         None, description="Makes the computer's choices, and a random colour, repeatable."
@@ -42,7 +46,21 @@ class Move(Command):
     ply: Count | None = Field(None, description="The number of moves seen. It makes the move safe to repeat.")
 
 
-class Undo(Command):
+class Bargain(Command):
+    accept: StrictBool | None = Field(
+        None, description="Answers the opponent's offer. Leave it out to make one."
+    )
+
+
+class Undo(Bargain):
+    pass
+
+
+class Draw(Bargain):
+    pass
+
+
+class Claim(Command):
     pass
 
 
@@ -61,6 +79,8 @@ class ChangeLevel(Command):
 BY_FRAME_TYPE: dict[str, type[Command]] = {
     "move": Move,
     "undo": Undo,
+    "draw": Draw,
+    "claim": Claim,
     "resign": Resign,
     "abort": Abort,
     "level": ChangeLevel,
@@ -79,3 +99,28 @@ class ComputerMove(ServerCommand):
 
 class Tick(ServerCommand):
     """Asks for nothing but what the time itself brings."""
+
+
+class Reseat(ServerCommand):
+    """A player has a new name, or a guest has become an account."""
+
+    player_id: str
+    identity: Identity
+
+
+class Forfeit(ServerCommand):
+    """A player has been banned, or has deleted their account."""
+
+    player_id: str
+
+
+class RecordRatings(ServerCommand):
+    changes: dict[str, float]
+
+
+class Cancel(ServerCommand):
+    """An administrator aborts a live game, which is held against nobody."""
+
+
+class Void(ServerCommand):
+    """An administrator strikes a finished game from ratings and records."""

@@ -7,10 +7,8 @@ from pydantic import Field
 from apps.core.inputs import Input
 from apps.core.times import to_datetime
 from apps.games import presence, store
-from apps.games.game import Game
-from apps.games.loading import find_game_async
-from apps.games.presence import Sightings
-from apps.games.shapes import StateFrame, show_game
+from apps.games.loading import Found, find_game_async
+from apps.games.shapes import Presence, StateFrame, show_game
 
 
 class Since(Input):
@@ -19,13 +17,14 @@ class Since(Input):
     )
 
 
-def show_state(game: Game, sightings: Sightings) -> StateFrame:
+def show_state(found: Found) -> StateFrame:
+    """The game must have been found with its presence."""
     return StateFrame(
         type="state",
-        version=game.version,
-        game=show_game(game),
-        presence=presence.show_presence(game, sightings),
-        now=to_datetime(sightings[0]),
+        version=found.game.version,
+        game=show_game(found.game),
+        presence=presence.show_presence(found.game, found.moment),
+        now=to_datetime(found.moment.now_ms),
     )
 
 
@@ -33,6 +32,7 @@ class Feed:
     def __init__(self, game_id: str, version: int) -> None:
         self.game_id = game_id
         self.version = version  # 0 for a follower who holds nothing.
+        self.presence: Presence | None = None  # As the follower last saw it.
         self._is_archived = False
 
     async def hear(self, message: str) -> Sequence[str]:
@@ -42,6 +42,8 @@ class Feed:
         """
         if not message:
             return await self._catch_up()
+        if message == presence.CHANGED:
+            return []
         version, *events = message.split("\n")
         missing = int(version) - self.version
         if missing <= 0:
@@ -59,10 +61,10 @@ class Feed:
             return list(events)
         if version is None and self._is_archived:
             return []
-        found = await find_game_async(self.game_id)
+        found = await find_game_async(self.game_id, with_presence=True)
         self._is_archived = not found.in_redis
         if found.game.version == self.version:
             return []
-        state = show_state(found.game, await presence.visit(found.game, None).run_async())
-        self.version = state.version
+        state = show_state(found)
+        self.version, self.presence = state.version, state.presence
         return [state.model_dump_json()]

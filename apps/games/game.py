@@ -3,15 +3,14 @@
 Stored games must always open, so a field is never renamed, and a new one has a default.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pydantic import TypeAdapter
 
 from engine.levels import Level
 from engine.rules import Board, Color, Point, Rules
-
-IDLE_LIMIT_MS = 7 * 24 * 3600 * 1000
 
 
 class Status(StrEnum):
@@ -34,14 +33,40 @@ class Reason(StrEnum):
     FIVE = "five"
     BOARD_FULL = "board_full"
     RESIGNATION = "resignation"
+    TIMEOUT = "timeout"
+    ABANDONMENT = "abandonment"
+    AGREEMENT = "agreement"
+
+
+class Offer(StrEnum):
+    DRAW = "draw"
+    UNDO = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """A Fischer clock, in seconds."""
+
+    initial: int
+    increment: int
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """A player, with all that stays theirs whichever colour they hold."""
+
     id: str | None
     kind: SeatKind
     name: str
     level: Level | None = None
+    rating: float | None = None
+    provisional: bool | None = None
+    rating_change: float | None = None
+    has_moved: bool = False
+    time_left_ms: int = 0  # When the present turn started.
+    lag_ms: int = 0  # As measured at their last move.
+    offers_made: int = 0
+    offers_since_move: tuple[Offer, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +90,14 @@ class Game:
     moves: tuple[str, ...] = ()
     first_ply: int = 0  # The moves before it are the starting position, and cannot be undone.
     seed: int | None = None
+    time_control: TimeControl | None = None  # Every game between people has one.
+    offers: Mapping[Offer, Color] = field(default_factory=dict)
     result: Result | None = None
+    aborted_by: Color | None = None
+    voided: bool = False
     created_at_ms: int
+    turn_started_ms: int
+    downtime_ms: int = 0  # The service's total, up to which this game has been refunded.
     touched_at_ms: int
     finished_at_ms: int | None = None
 
@@ -97,9 +128,12 @@ class Game:
         return self.seats[turn].level if (turn := self.turn) else None
 
     @property
-    def deadline_ms(self) -> int | None:
-        """When the game next changes by itself."""
-        return self.touched_at_ms + IDLE_LIMIT_MS if self.is_live else None
+    def is_between_people(self) -> bool:
+        return self.black.level is None and self.white.level is None
+
+    @property
+    def has_started(self) -> bool:
+        return self.black.has_moved and self.white.has_moved
 
     def find_color(self, player_id: str) -> Color | None:
         return next((color for color, seat in self.seats.items() if seat.id == player_id), None)

@@ -1,17 +1,19 @@
 """A player's games and record, from SQL, and never behind what the player has just seen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
 from django.db.models import Count, QuerySet
 from pydantic import BaseModel
 
-from apps.core.redis import get_redis
 from apps.games import archive
-from apps.games.agenda import name_live_games
+from apps.games.agenda import list_live_games
 from apps.games.game import Game, Status
 from apps.games.loading import find_game
 from apps.games.models import Participation
+from apps.games.settling import settle_game
 from engine.levels import Level
+
+_BATCH = 200
 
 
 class Tally(BaseModel):
@@ -20,17 +22,23 @@ class Tally(BaseModel):
     losses: int
 
 
-def select_games(player_id: str, status: Status | None) -> QuerySet[Participation]:
-    _save_endings(player_id)
-    rows = Participation.objects.filter(player=player_id).select_related("game")
+def select_games(player_id: str, status: Status | None = None) -> QuerySet[Participation]:
+    _settle_endings(player_id)
+    rows = Participation.objects.filter(player=player_id)
     return rows.filter(status=status) if status else rows
 
 
-def read_games(rows: Iterable[Participation]) -> list[Game]:
-    return [
-        find_game(row.game_id).game if row.status == Status.PLAYING else archive.read_row(row.game)
-        for row in rows
-    ]
+def read_games(game_ids: Sequence[str]) -> list[Game]:
+    saved = archive.read_games(game_ids)
+    games = (saved[game_id] for game_id in game_ids if game_id in saved)
+    return [find_game(game.id).game if game.is_live else game for game in games]
+
+
+def stream_games(player_id: str) -> Iterator[Game]:
+    """All of them, newest first, a few hundred in memory at a time."""
+    ids = list(select_games(player_id).order_by("-created_at", "-id").values_list("game", flat=True))
+    for start in range(0, len(ids), _BATCH):
+        yield from read_games(ids[start : start + _BATCH])
 
 
 def tally_record(player_id: str) -> dict[Level, Tally]:
@@ -51,9 +59,10 @@ def tally_record(player_id: str) -> dict[Level, Tally]:
     }
 
 
-def _save_endings(player_id: str) -> None:
-    """Do now what a worker is about to: archive the games that SQL and Redis disagree on."""
+def _settle_endings(player_id: str) -> None:
+    """Do now what a worker is about to: save the games that SQL and Redis disagree on."""
     in_sql = Participation.objects.filter(player=player_id, status=Status.PLAYING).values_list(
         "game", flat=True
     )
-    archive.save_games(set(in_sql) ^ get_redis().smembers(name_live_games(player_id)))
+    for game_id in set(in_sql) ^ list_live_games(player_id):
+        settle_game(game_id)

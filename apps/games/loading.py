@@ -1,31 +1,35 @@
 """Finding a game, wherever it is kept."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from apps.core.receipts import Receipt
 from apps.core.sql import run_sql
 from apps.games import archive, store
 from apps.games.game import Game
-from apps.games.store import Receipt
+from apps.games.moment import Moment
 
 
 @dataclass(frozen=True, slots=True)
 class Found:
     game: Game
     in_redis: bool
-    now_ms: int
-    receipt: Receipt | None
+    moment: Moment
+    stored_receipt: str | None  # Under the key of the receipt that was asked about.
 
 
-def find_game(game_id: str, receipt: Receipt | None = None) -> Found:
-    """Also looks for an earlier receipt under the same key. Raises a problem if there is no such game."""
+def find_game(game_id: str, receipt: Receipt | None = None, *, with_presence: bool = False) -> Found:
+    """Raises a problem if there is no such game."""
     while True:
-        loaded = store.read_loaded(store.load(game_id, receipt).run(), receipt)
-        if game := loaded.game or archive.fetch_game(game_id):
-            return Found(game, loaded.game is not None, loaded.now_ms, loaded.receipt)
+        loaded = store.read_loaded(store.load(game_id, receipt, with_presence=with_presence).run())
+        if game := loaded.game or archive.fetch_game(game_id, loaded.moment):
+            return Found(game, loaded.game is not None, loaded.moment, loaded.stored_receipt)
 
 
-async def find_game_async(game_id: str, receipt: Receipt | None = None) -> Found:
-    loaded = store.read_loaded(await store.load(game_id, receipt).run_async(), receipt)
+async def find_game_async(
+    game_id: str, receipt: Receipt | None = None, *, with_presence: bool = False
+) -> Found:
+    loaded = store.read_loaded(await store.load(game_id, receipt, with_presence=with_presence).run_async())
     if loaded.game:
-        return Found(loaded.game, True, loaded.now_ms, loaded.receipt)
-    return await run_sql(find_game, game_id, receipt)
+        return Found(loaded.game, True, loaded.moment, loaded.stored_receipt)
+    return await run_sql(partial(find_game, game_id, receipt, with_presence=with_presence))

@@ -9,8 +9,9 @@ class SavedGame(models.Model):
     id = models.CharField(primary_key=True, max_length=32)
     version = models.BigIntegerField()
     status = models.CharField(max_length=16)
-    state = models.JSONField()
-    created_at = models.DateTimeField()
+    state = models.JSONField()  # Without players' names, which are read from their own rows.
+    created_at = models.DateTimeField(db_index=True)
+    finished_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name = "game"
@@ -29,6 +30,7 @@ class Participation(models.Model):
         WIN = "win"
         DRAW = "draw"
         LOSS = "loss"
+        ABORT = "abort"  # The game was aborted, and by this player.
 
     game = models.ForeignKey(SavedGame, models.CASCADE, related_name="participations", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="participations", db_index=False)

@@ -1,11 +1,15 @@
 """Setting up a game, before anything is stored."""
 
+from dataclasses import replace
 from random import Random
 
 from apps.accounts.identity import Identity
+from apps.core.ids import generate_id
 from apps.core.problems import Code, Problem
 from apps.games.commands import ColorWish, NewGame
-from apps.games.game import Game, Seat, SeatKind
+from apps.games.game import Game, Seat, SeatKind, TimeControl
+from apps.games.moment import Moment
+from apps.games.terms import Entrant, Terms
 from engine.rules import BadPointError, Board, Color, IllegalMoveError
 
 
@@ -37,6 +41,32 @@ def set_up_computer_game(game_id: str, request: NewGame, player: Identity, now_m
         first_ply=len(board.moves),
         seed=request.seed,
         created_at_ms=now_ms,
+        turn_started_ms=now_ms,
         touched_at_ms=now_ms,
     )
     return game.reseat(grant_wish(request.color, Random(request.seed)), seat_player(player))
+
+
+def set_up_game_between_people(terms: Terms, black: Entrant, white: Entrant, moment: Moment) -> Game:
+    def seat(entrant: Entrant) -> Seat:
+        seat = replace(seat_player(entrant.player), time_left_ms=1000 * terms.clock.initial)
+        return (
+            replace(seat, rating=round(entrant.rating, 2), provisional=entrant.provisional)
+            if terms.rated
+            else seat
+        )
+
+    return Game(
+        id=generate_id(),
+        rules=terms.rules,
+        size=terms.size,
+        opening=terms.opening,
+        rated=terms.rated,
+        black=seat(black),
+        white=seat(white),
+        time_control=TimeControl(terms.clock.initial, terms.clock.increment),
+        created_at_ms=moment.now_ms,
+        turn_started_ms=moment.now_ms,
+        touched_at_ms=moment.now_ms,
+        downtime_ms=moment.downtime_ms,
+    )

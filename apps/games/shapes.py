@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
 from apps.core.times import to_datetime
-from apps.games.game import Game, Opening, Result, Seat, SeatKind, Status
+from apps.games import clocks
+from apps.games.game import Game, Offer, Opening, Result, Seat, SeatKind, Status
 from apps.games.steps import Step
 from engine.levels import Level
 from engine.rules import Color, Rules
@@ -23,6 +24,20 @@ class GameSeat(BaseModel):
     kind: SeatKind
     name: str
     level: Level | None = Field(None, exclude_if=_is_none)
+    rating: float | None = Field(None, exclude_if=_is_none, description="In a rated game, as it began.")
+    provisional: bool | None = Field(None, exclude_if=_is_none)
+    rating_change: float | None = Field(None, exclude_if=_is_none, description="Once the game is rated.")
+
+
+class Clock(BaseModel):
+    """The time left at the instant `at`."""
+
+    initial: int
+    increment: int
+    black_ms: int
+    white_ms: int
+    running: Color | None
+    at: datetime
 
 
 class Offers(BaseModel):
@@ -45,13 +60,18 @@ class GameState(BaseModel):
     turn: Color | None = Field(description="The seat that must act, or null once the game is over.")
     awaiting: Literal["move"]
     forbidden: tuple[str, ...]
-    clock: None
+    clock: Clock | None
     offers: Offers
     abort_at: datetime | None
     result: Result | None
     voided: bool
     created_at: datetime
     finished_at: datetime | None
+
+
+class GamePage(BaseModel):
+    results: list[GameState]
+    next: str | None
 
 
 class SeatPresence(BaseModel):
@@ -86,7 +106,7 @@ class Event(BaseModel):
 
     model_config = ConfigDict(extra="allow")
 
-    type: Literal["move", "undo", "level", "end"]
+    type: Literal["move", "undo", "offer", "level", "clock", "player", "end", "rated"]
     version: int
     at: datetime
     changes: dict[str, Any]
@@ -113,18 +133,39 @@ def show_game(game: Game) -> GameState:
         turn=game.turn,
         awaiting="move",
         forbidden=(),
-        clock=None,
-        offers=Offers(draw=None, undo=None),
-        abort_at=None,
+        clock=_show_clock(game),
+        offers=Offers(draw=game.offers.get(Offer.DRAW), undo=game.offers.get(Offer.UNDO)),
+        abort_at=to_datetime(abort_ms) if (abort_ms := clocks.find_abort_time(game)) else None,
         result=game.result,
-        voided=False,
+        voided=game.voided,
         created_at=to_datetime(game.created_at_ms),
         finished_at=to_datetime(game.finished_at_ms) if game.finished_at_ms else None,
     )
 
 
 def _show_seat(seat: Seat) -> GameSeat:
-    return GameSeat(id=seat.id, kind=seat.kind, name=seat.name, level=seat.level)
+    return GameSeat(
+        id=seat.id,
+        kind=seat.kind,
+        name=seat.name,
+        level=seat.level,
+        rating=seat.rating,
+        provisional=seat.provisional,
+        rating_change=seat.rating_change,
+    )
+
+
+def _show_clock(game: Game) -> Clock | None:
+    if game.time_control is None:
+        return None
+    return Clock(
+        initial=game.time_control.initial,
+        increment=game.time_control.increment,
+        black_ms=game.black.time_left_ms,
+        white_ms=game.white.time_left_ms,
+        running=clocks.find_runner(game),
+        at=to_datetime(game.turn_started_ms),
+    )
 
 
 def write_events(game: Game, steps: Iterable[Step], now_ms: int) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """One change to a game, which its followers see as one event."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from apps.games.clocks import charge_time
 from apps.games.game import Game, Result, Status
+from engine.rules import Color
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +15,14 @@ class Step:
     details: Mapping[str, object] = field(default_factory=dict)
 
 
-def end_game(game: Game, result: Result | None, now_ms: int) -> Step:
+Steps = Iterator[Step]
+
+
+def end_game(game: Game, result: Result | None, now_ms: int, *, aborted_by: Color | None = None) -> Step:
     """Every ending is this step. One without a result is an abort."""
     status = Status.FINISHED if result else Status.ABORTED
-    return Step("end", replace(game, status=status, result=result, finished_at_ms=now_ms))
+    game = charge_time(game, now_ms)
+    return Step(
+        "end",
+        replace(game, status=status, result=result, aborted_by=aborted_by, offers={}, finished_at_ms=now_ms),
+    )

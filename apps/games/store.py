@@ -1,59 +1,71 @@
 """Games in Redis. The scripts keep versions and lists straight, and know no rule of the game."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from apps.core.redis import Script, ScriptCall
-from apps.games.agenda import PATIENCE_MS, Agenda, name_live_games
+from apps.core import receipts, uptime
+from apps.core.receipts import Receipt
+from apps.core.redis import Script, ScriptCall, get_redis
+from apps.games import agenda, clocks
+from apps.games.agenda import Agenda
 from apps.games.game import STORED_GAME, Game
+from apps.games.moment import Moment, read_sightings
 
 EVENTS_KEPT = 1000
-RECEIPT_SECONDS = 24 * 3600
-_LINGER_SECONDS = 600  # How long a game that is over and saved can still be replayed.
+LINGER_SECONDS = 600  # How long a game that is over and saved can still be replayed.
 _SAVE_DELAY_MS = 2000
 
-_LOAD = Script("""
-return {now, redis.call('HGET', KEYS[1], 'state'), KEYS[2] and redis.call('GET', KEYS[2])}
+_LOAD = Script(f"""{uptime.READ}
+local sightings = ARGV[1] == '' and {{}} or redis.call('ZRANGE', KEYS[2], 0, -1, 'WITHSCORES')
+local receipt = KEYS[3] and redis.call('GET', KEYS[3]) or false
+return {{now, downtime, sightings, redis.call('HGET', KEYS[1], 'state'), receipt}}
 """)
 
-_COMMIT = Script(f"""
-local game, log, deadlines, computer_turns, unsaved, receipt_key = unpack(KEYS)
-local id, expected, version, state, deadline, computer_owes, is_live, receipt, most_games = unpack(ARGV)
-local first_player, first_event = 7, 10
+# A function, so that pairing can start a game and settle what led to it in one script.
+COMMIT_FUNCTION = f"""
+local function commit(keys, arguments)
+  local game, log, deadlines, computer_turns, unsaved, between_people, receipt_key = unpack(keys)
+  local id, expected, version, state, deadline, computer_owes, listing = unpack(arguments)
+  local receipt, most_games = unpack(arguments, 8, 9)
+  local first_player, first_event = 8, 10
 
-if (redis.call('HGET', game, 'version') or '0') ~= expected then return 1 end
-if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then return 1 end
-for k = first_player, #KEYS do
-  if most_games ~= '' and redis.call('SCARD', KEYS[k]) >= tonumber(most_games) then return 2 end
+  if (redis.call('HGET', game, 'version') or '0') ~= expected then return 1 end
+  if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then return 1 end
+  for k = first_player, #keys do
+    if most_games ~= '' and redis.call('SCARD', keys[k]) >= tonumber(most_games) then return 2 end
+  end
+
+  if receipt ~= '' then redis.call('SET', receipt_key, receipt, 'EX', {receipts.KEPT_SECONDS}) end
+  if version == expected then return 0 end
+  redis.call('HSET', game, 'version', version, 'state', state)
+  if expected == '0' then redis.call('DEL', log) end
+  for k = first_event, #arguments do
+    local entry = string.format('%d-0', version - #arguments + k)
+    redis.call('XADD', log, 'MAXLEN', '~', {EVENTS_KEPT}, entry, 'event', arguments[k])
+  end
+
+  if deadline ~= '' then  -- Every live game has one.
+    redis.call('ZADD', deadlines, deadline, id)
+    if listing ~= '' then redis.call('ZADD', between_people, 0, listing) end
+    for k = first_player, #keys do redis.call('SADD', keys[k], id) end
+  else
+    redis.call('ZREM', deadlines, id)
+    redis.call('ZREM', between_people, listing)
+    for k = first_player, #keys do redis.call('SREM', keys[k], id) end
+    redis.call('PERSIST', game)
+    redis.call('PERSIST', log)
+  end
+  if computer_owes == '' then redis.call('ZREM', computer_turns, id)
+  else redis.call('ZADD', computer_turns, now + {agenda.PATIENCE_MS}, id) end
+  redis.call('ZADD', unsaved, 'NX', now + {_SAVE_DELAY_MS}, id)
+
+  redis.call('PUBLISH', game, table.concat({{version, unpack(arguments, first_event)}}, '\\n'))
+  return 0
 end
-
-if receipt ~= '' then redis.call('SET', receipt_key, receipt, 'EX', {RECEIPT_SECONDS}) end
-if version == expected then return 0 end
-redis.call('HSET', game, 'version', version, 'state', state)
-if expected == '0' then redis.call('DEL', log) end
-for k = first_event, #ARGV do
-  local entry = string.format('%d-0', version - #ARGV + k)
-  redis.call('XADD', log, 'MAXLEN', '~', {EVENTS_KEPT}, entry, 'event', ARGV[k])
-end
-
-if deadline == '' then redis.call('ZREM', deadlines, id) else redis.call('ZADD', deadlines, deadline, id) end
-if computer_owes == '' then redis.call('ZREM', computer_turns, id)
-else redis.call('ZADD', computer_turns, now + {PATIENCE_MS}, id) end
-redis.call('ZADD', unsaved, 'NX', now + {_SAVE_DELAY_MS}, id)
-if is_live == '' then
-  redis.call('PERSIST', game)
-  redis.call('PERSIST', log)
-  for k = first_player, #KEYS do redis.call('SREM', KEYS[k], id) end
-elseif expected == '0' then
-  for k = first_player, #KEYS do redis.call('SADD', KEYS[k], id) end
-end
-
-redis.call('PUBLISH', game, table.concat({{version, unpack(ARGV, first_event)}}, '\\n'))
-return 0
-""")
+"""
+_COMMIT = Script(f"{COMMIT_FUNCTION} return commit(KEYS, ARGV)")
 
 _NOTE_SAVED = Script(f"""
 local game, log, unsaved = unpack(KEYS)
@@ -61,8 +73,8 @@ local id, version, is_live = unpack(ARGV)
 if (redis.call('HGET', game, 'version') or version) ~= version then return end
 redis.call('ZREM', unsaved, id)
 if is_live == '' then
-  redis.call('EXPIRE', game, {_LINGER_SECONDS})
-  redis.call('EXPIRE', log, {_LINGER_SECONDS})
+  redis.call('EXPIRE', game, {LINGER_SECONDS})
+  redis.call('EXPIRE', log, {LINGER_SECONDS})
 end
 """)
 
@@ -86,23 +98,10 @@ class Commit(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Receipt:
-    """Proof that a request with an idempotency key has acted."""
-
-    key: str
-    fingerprint: str
-    game_id: str
-
-    @classmethod
-    def write(cls, player_id: str, key: str, request: str, game_id: str) -> "Receipt":
-        return cls(f"receipt:{player_id}:{_digest(key)}", _digest(request), game_id)
-
-
-@dataclass(frozen=True, slots=True)
 class Loaded:
-    now_ms: int
+    moment: Moment
     game: Game | None
-    receipt: Receipt | None
+    stored_receipt: str | None
 
 
 def name_game(game_id: str) -> str:
@@ -110,14 +109,23 @@ def name_game(game_id: str) -> str:
     return f"game:{{{game_id}}}"
 
 
-def load(game_id: str, receipt: Receipt | None = None) -> ScriptCall:
-    return _LOAD([name_game(game_id), *([receipt.key] if receipt else [])])
+def name_presence(game_id: str) -> str:
+    return f"{name_game(game_id)}:presence"
 
 
-def read_loaded(reply: Sequence[Any], receipt: Receipt | None = None) -> Loaded:
-    now_ms, state, *receipts = reply
-    found = Receipt(receipt.key, *receipts[0].split()) if receipt and receipts[0] else None
-    return Loaded(now_ms, STORED_GAME.validate_json(state) if state else None, found)
+def load(game_id: str, receipt: Receipt | None = None, *, with_presence: bool = False) -> ScriptCall:
+    keys = [name_game(game_id), name_presence(game_id), *([receipt.key] if receipt else [])]
+    return _LOAD(keys, "yes" if with_presence else "")
+
+
+def read_loaded(reply: Sequence[Any]) -> Loaded:
+    now_ms, downtime_ms, sightings, state, stored_receipt = reply
+    moment = Moment(now_ms, downtime_ms, read_sightings(sightings, downtime_ms))
+    return Loaded(moment, STORED_GAME.validate_json(state) if state else None, stored_receipt)
+
+
+def read_moment() -> Moment:
+    return read_loaded(load("").run()).moment
 
 
 def commit(
@@ -128,18 +136,20 @@ def commit(
     most_games: int | None = None,
 ) -> ScriptCall:
     """`expected_version` is 0 for a game that is not in Redis. The reply is a `Commit`."""
-    agendas = [Agenda.DEADLINES, Agenda.COMPUTER_TURNS, Agenda.UNSAVED]
-    players = map(name_live_games, game.player_ids)
+    shared = [Agenda.DEADLINES, Agenda.COMPUTER_TURNS, Agenda.UNSAVED, agenda.BETWEEN_PEOPLE]
+    players = [
+        agenda.name_live_games(player, against_people=game.is_between_people) for player in game.player_ids
+    ]
     return _COMMIT(
-        [name_game(game.id), _name_log(game.id), *agendas, receipt.key if receipt else "", *players],
+        [name_game(game.id), _name_log(game.id), *shared, receipt.key if receipt else "", *players],
         game.id,
         expected_version,
         game.version,
         STORED_GAME.dump_json(game).decode(),
-        game.deadline_ms or "",
+        clocks.find_deadline(game) or "",
         game.level_to_move or "",
-        "yes" if game.is_live else "",
-        f"{receipt.fingerprint} {receipt.game_id}" if receipt else "",
+        agenda.name_listing(game.created_at_ms, game.id) if game.is_between_people else "",
+        receipt.value if receipt else "",
         most_games or "",
         *events,
     )
@@ -156,9 +166,10 @@ def read_log(game_id: str, since: int) -> ScriptCall:
     return _READ_LOG([name_game(game_id), _name_log(game_id)], since)
 
 
+def erase(game_id: str) -> None:
+    """Only for a game that is over and saved."""
+    get_redis().delete(name_game(game_id), _name_log(game_id), name_presence(game_id))
+
+
 def _name_log(game_id: str) -> str:
     return f"{name_game(game_id)}:events"
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]

@@ -1,15 +1,19 @@
 """The workers' tasks. Each is safe to run twice, or late."""
 
+import logging
 from random import Random
 
 from celery import shared_task
 
+from apps.core.faults import OUTAGES
 from apps.core.problems import Code, Problem
-from apps.games import archive
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
 from apps.games.commands import ComputerMove
 from apps.games.loading import find_game
+from apps.games.settling import settle_game
 from engine.computer import choose_move
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task(name=PLAY_TASK)
@@ -29,4 +33,10 @@ def play_computer_turn(game_id: str) -> None:
 
 @shared_task(name=SAVE_TASK)
 def save_games(game_ids: list[str]) -> None:
-    archive.save_games(game_ids)
+    for game_id in game_ids:
+        try:
+            settle_game(game_id)
+        except OUTAGES:
+            raise
+        except Exception:  # One game's fault must not hold up the rest.
+            logger.exception("Could not save game %s", game_id)

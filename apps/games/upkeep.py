@@ -2,10 +2,12 @@
 
 import logging
 
+from apps.core import uptime
+from apps.core.faults import OUTAGES
 from apps.core.queues import Queue, prompt
 from apps.core.redis import get_redis
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
-from apps.games.agenda import Agenda, claim_due
+from apps.games.agenda import Agenda, claim_due, list_games_between_people
 from apps.games.commands import Tick
 from apps.games.game import Status
 from apps.games.loading import find_game
@@ -16,16 +18,26 @@ logger = logging.getLogger(__name__)
 FORMAT_KEY = "format"
 FORMAT_VERSION = 1
 
+_REFUNDED_KEY = "games:refunded-downtime"
 _BATCH = 100
 
 
 def meet_deadlines() -> None:
     while game_ids := claim_due(Agenda.DEADLINES, _BATCH):
-        for game_id in game_ids:
-            try:
-                execute(Order(game_id, Tick()))
-            except Exception:  # One game's fault must not hold up the rest.
-                logger.exception("Could not meet the deadline of game %s", game_id)
+        _tick(game_ids)
+
+
+def refund_downtime() -> None:
+    """After an outage, tell every running game's followers where its clocks now stand."""
+    downtime = get_redis().hget(uptime.KEY, "downtime") or "0"
+    if downtime != (get_redis().get(_REFUNDED_KEY) or "0"):
+        _tick(list_games_between_people())
+        get_redis().set(_REFUNDED_KEY, downtime)
+
+
+async def vouch_for_service() -> None:
+    """The one job here that runs in each web process instead."""
+    await uptime.vouch_forever(Agenda.DEADLINES)
 
 
 def resend_computer_turns() -> None:
@@ -45,6 +57,16 @@ def recover_from_wipe() -> None:
         for game_id in list(SavedGame.objects.filter(status=Status.PLAYING).values_list("id", flat=True)):
             find_game(game_id)
         get_redis().set(FORMAT_KEY, FORMAT_VERSION)
+
+
+def _tick(game_ids: list[str]) -> None:
+    for game_id in game_ids:
+        try:
+            execute(Order(game_id, Tick()))
+        except OUTAGES:
+            raise
+        except Exception:  # One game's fault must not hold up the rest.
+            logger.exception("Could not keep the time of game %s", game_id)
 
 
 def _has_room(queue: Queue, agenda: Agenda) -> bool:

@@ -1,26 +1,30 @@
 """The routes of one game."""
 
 import json
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.api import READING, ApiView
+from apps.core.inputs import AnyCase
+from apps.core.pages import AFTER_ID, PageQuery
 from apps.core.problems import Code
 from apps.core.schema import describe
+from apps.core.times import to_ms
 from apps.games import presence, store
 from apps.games.actions import Order, execute, start_computer_game
-from apps.games.commands import Abort, ChangeLevel, Command, Move, NewGame, Resign, Undo
+from apps.games.agenda import list_games_between_people, name_listing
+from apps.games.commands import Abort, ChangeLevel, Claim, Command, Draw, Move, NewGame, Resign, Tick, Undo
 from apps.games.feed import Since, show_state
-from apps.games.game import Game
-from apps.games.loading import find_game
+from apps.games.loading import Found, find_game
 from apps.games.long_poll import HOLD_HEADER
-from apps.games.presence import Sightings
-from apps.games.shapes import Events, GameReading, GameState, show_game
+from apps.games.shapes import Events, GamePage, GameReading, GameState, show_game
 from engine.levels import DESCRIPTIONS, Level
 
 _ANY_COMMAND = (Code.NOT_FOUND, Code.NOT_A_PLAYER, Code.STALE, Code.GAME_OVER)
+_ANY_OFFER = (Code.NO_OFFER, Code.NOT_ALLOWED)
 
 
 class LevelDescription(BaseModel):
@@ -43,7 +47,26 @@ class LevelsView(ApiView):
         return Response(Levels(results=levels, next=None))
 
 
+class WatchQuery(PageQuery):
+    status: Annotated[Literal["playing"], AnyCase] = "playing"
+
+
 class GamesView(ApiView):
+    open_methods = READING
+    query_shape = WatchQuery
+
+    @describe("listGames", GamePage)
+    def get(self, request: Request) -> Response:
+        """Live games between people, newest first, to watch."""
+        before = None
+        if self.query.cursor:
+            created_at, game_id = AFTER_ID.read(self.query.cursor)
+            before = name_listing(to_ms(created_at), game_id)
+        ids = list_games_between_people(before, self.query.limit + 1)
+        games = [show_game(find_game(game_id).game) for game_id in ids[: self.query.limit]]
+        link = AFTER_ID.link(request, (games[-1].created_at, games[-1].id)) if len(ids) > len(games) else None
+        return Response(GamePage(results=games, next=link))
+
     @describe("createGame", GameState, Code.BAD_POINT, Code.TOO_MANY_GAMES, body=NewGame, status=201)
     def post(self, request: Request) -> Response:
         """Start a game against the computer."""
@@ -54,12 +77,14 @@ class GamesView(ApiView):
 class OneGameView(ApiView):
     def obey(self, game_id: str, shape: type[Command]) -> Response:
         game = execute(Order(game_id, self.read_body(shape), self.caller.id, self.idempotency_key)).game
-        self.visit(game)
+        presence.note_visit(game, self.caller.id)
         return Response(show_game(game))
 
-    def visit(self, game: Game) -> Sightings:
-        sightings: Sightings = presence.visit(game, self.visitor.id if self.visitor else None).run()
-        return sightings
+    def look(self, game_id: str) -> Found:
+        """The game with its time kept up to now, and its presence with this visit counted."""
+        game = execute(Order(game_id, Tick())).game
+        presence.note_visit(game, self.visitor.id if self.visitor else None)
+        return find_game(game_id, with_presence=True)
 
 
 class GameView(OneGameView):
@@ -68,11 +93,10 @@ class GameView(OneGameView):
     @describe("getGame", GameReading, Code.NOT_FOUND)
     def get(self, request: Request, game_id: str) -> Response:
         """A game, live or over."""
-        game = find_game(game_id).game
-        state = show_state(game, self.visit(game))
+        state = show_state(self.look(game_id))
         return Response(GameReading(**vars(state.game), presence=state.presence, now=state.now))
 
-    @describe("changeLevel", GameState, *_ANY_COMMAND, body=ChangeLevel)
+    @describe("changeLevel", GameState, *_ANY_COMMAND, Code.NOT_ALLOWED, body=ChangeLevel)
     def patch(self, request: Request, game_id: str) -> Response:
         """Change the computer's level, from its next move."""
         return self.obey(game_id, ChangeLevel)
@@ -86,10 +110,26 @@ class MovesView(OneGameView):
 
 
 class UndoView(OneGameView):
-    @describe("undo", GameState, *_ANY_COMMAND, Code.COMPUTER_THINKING, Code.NOTHING_TO_UNDO, body=Undo)
+    @describe(
+        "undo", GameState, *_ANY_COMMAND, Code.COMPUTER_THINKING, Code.NOTHING_TO_UNDO, *_ANY_OFFER, body=Undo
+    )
     def post(self, request: Request, game_id: str) -> Response:
-        """Take back the computer's last stone and your own."""
+        """Take back your last stone and any reply: at once against the computer, else by consent."""
         return self.obey(game_id, Undo)
+
+
+class DrawView(OneGameView):
+    @describe("draw", GameState, *_ANY_COMMAND, *_ANY_OFFER, body=Draw)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Offer a draw, or answer the opponent's offer."""
+        return self.obey(game_id, Draw)
+
+
+class ClaimView(OneGameView):
+    @describe("claim", GameState, *_ANY_COMMAND, Code.NOT_ALLOWED, body=Claim)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Claim the win once the opponent has been gone for 60 seconds."""
+        return self.obey(game_id, Claim)
 
 
 class ResignView(OneGameView):
@@ -117,13 +157,13 @@ class EventsView(OneGameView):
     @describe("listEvents", Events, Code.NOT_FOUND)
     def get(self, request: Request, game_id: str) -> Response:
         """The events after a version, or a single `state` where they cannot be replayed."""
-        game = find_game(game_id).game
-        sightings = self.visit(game)
+        found = self.look(game_id)
+        game = found.game
         if game.version == self.query.since:
             waits = self.query.wait and request.method == "GET"
             hold = {HOLD_HEADER: f"{game_id} {game.version} {self.query.wait}"} if waits else {}
             return Response({"events": [], "version": game.version}, headers=hold)
         version, events = store.read_log(game_id, self.query.since).run()
         if events is None:
-            return Response({"events": [show_state(game, sightings)], "version": game.version})
+            return Response({"events": [show_state(found)], "version": game.version})
         return Response({"events": list(map(json.loads, events)), "version": version})

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from apps.games import store
-from apps.games.game import IDLE_LIMIT_MS
+from apps.games.clocks import IDLE_LIMIT_MS
 from apps.games.loading import find_game
 from apps.games.models import SavedGame
 from tests.client import code_of, ok

@@ -67,8 +67,8 @@ def test_a_seed_repeats_the_computers_choices(guest):
     ("terms", "code", "cause"),
     [
         ({"levle": "hard"}, "invalid", "levle: Unknown field. Known here: level"),
-        ({"level": "brutal"}, "invalid", "'brutal'"),
-        ({"color": "red"}, "invalid", "'red'"),
+        ({"level": "brutal"}, "invalid", '"brutal"'),
+        ({"color": "red"}, "invalid", '"red"'),
         ({"size": 8}, "invalid", "9"),
         ({"size": 21}, "invalid", "20"),
         ({"size": "15"}, "invalid", "integer"),
@@ -111,3 +111,7 @@ def test_a_retried_guest_is_the_same_guest(server, nobody):
 
 def test_a_key_short_enough_to_guess_never_hands_over_a_guest(nobody):
     assert ok(nobody.post("/guests", key="1")) != ok(nobody.post("/guests", key="1"))
+
+
+def test_a_dead_token_is_no_bar_to_becoming_a_guest(server):
+    ok(Client(server, "revoked long ago").post("/guests"))

@@ -1,6 +1,9 @@
 import signal
 import time
+from contextlib import suppress
+from datetime import datetime
 
+import httpx
 import pytest
 
 from tests.client import Client, code_of, http, ok
@@ -8,9 +11,14 @@ from tests.samples import ONE_FROM_WINNING
 from tests.server import wait_for
 
 
+def is_ready(server):
+    with suppress(httpx.TransportError):
+        return http.get(f"{server.url}/readyz").is_success
+
+
 @pytest.fixture
 def guest(own_server):
-    wait_for(lambda: http.get(f"{own_server.url}/readyz").is_success)
+    wait_for(lambda: is_ready(own_server))
     return Client.guest(own_server)
 
 
@@ -88,3 +96,33 @@ def test_readiness_names_a_missing_worker(own_server, guest):
     with own_server.pause("worker"):
         own_server.connect_to_redis().delete("pulse:computer")
         assert "worker" in http.get(f"{own_server.url}/readyz").json()["detail"]
+
+
+def test_a_restart_mid_game_loses_no_move_and_costs_nobody_time(own_server, provider):
+    wait_for(lambda: is_ready(own_server))
+    ann, ben = provider.sign_up(own_server), provider.sign_up(own_server)
+    black, white = ann.begin(ben, clock={"initial": 5, "increment": 0})
+    with black.socket("?since=3"):
+        own_server.kill()
+        killed_at = time.time()
+    flag_at = killed_at + 5
+    wait_for(lambda: time.time() > flag_at - 2)  # With the start itself, longer than black has.
+    own_server.start()
+    game = ok(ben.get(white.path))
+    assert (game["status"], game["moves"], game["clock"]["black_ms"]) == ("playing", ["h8", "a1"], 5000)
+    assert datetime.fromisoformat(game["clock"]["at"]).timestamp() > killed_at + 3
+    assert [event["type"] for event in white.events(3)] == ["clock"]
+    ok(black.move("h9"))
+
+
+def test_a_seek_expires_when_its_sockets_web_process_dies(own_server, provider):
+    wait_for(lambda: is_ready(own_server))
+    seeker, redis = provider.sign_up(own_server), own_server.connect_to_redis()
+    seek_id = ok(seeker.post("/seeks"))["id"]
+    with seeker.socket("/ws/v1/me") as socket:
+        socket.receive()
+        redis.zincrby("attendance", -27_000, seeker.id)
+        own_server.list_processes("web")[0].kill()
+        wait_for(lambda: redis.hget(f"seek:{seek_id}", "status") == "expired")
+    wait_for(lambda: is_ready(own_server))
+    assert ok(seeker.get(f"/seeks/{seek_id}"))["status"] == "expired"

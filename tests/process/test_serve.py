@@ -2,14 +2,17 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
-from tests.client import Client
+from tests.client import Client, http
 from tests.samples import ROOT
 from tests.server import Server, is_running, wait_for
+
+pytestmark = pytest.mark.once
 
 
 def test_the_readme_takes_a_newcomer_to_the_computers_reply(tmp_path):
@@ -92,8 +95,19 @@ def test_stopping_answers_polls_and_tells_sockets_to_reconnect(tmp_path):
     assert "Traceback" not in server.log.read_text()
 
 
-def test_nothing_outlives_a_killed_supervisor(tmp_path):
-    with Server(tmp_path) as server:
+def test_the_wheel_runs_on_its_declared_dependencies_alone_and_nothing_outlives_a_sigkill(tmp_path):
+    uv, venv = [sys.executable, "-m", "uv", "--quiet"], tmp_path / "venv"
+    subprocess.run([*uv, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
+    subprocess.run([*uv, "venv", "--python", sys.executable, venv], check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    subprocess.run(
+        [*uv, "pip", "install", "--python", venv, "-c", ROOT / "constraints.txt", wheel], check=True
+    )
+    with Server(tmp_path / "data", command=[venv / "bin" / "openfour"]) as server:
+        assert "Compiling the engine" in server.log.read_text()
+        assert len(Client.guest(server).start(level="hard").exchange("h8")["moves"]) == 2
+        assert http.get(f"{server.url}/admin/login/").is_success
+        assert http.get(f"{server.url}/auth/signed-in?code=abc").is_success
         processes = server.list_processes()
         server.process.send_signal(signal.SIGKILL)
         wait_for(lambda: not any(map(is_running, processes)))

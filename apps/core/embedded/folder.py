@@ -43,6 +43,5 @@ def lock(folder: Path) -> int:
 
 
 def _refuse(folder: Path, error: OSError) -> ImproperlyConfigured:
-    return ImproperlyConfigured(
-        f"Cannot use {folder} as the data folder: {error.strerror}. Set OPENFOUR_DATA."
-    )
+    cause = "It is not a folder" if isinstance(error, FileExistsError) else error.strerror
+    return ImproperlyConfigured(f"Cannot keep data in {folder}: {cause}. Set OPENFOUR_DATA to another.")

@@ -1,25 +1,37 @@
 """The command line of a Redis that only this user can reach, and that loses nothing it has acknowledged."""
 
+import fcntl
 import os
 import shutil
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import platformdirs
 from django.core.management import CommandError
 
 from apps.core.embedded import folder
-from apps.core.embedded.programs import fetch_program
 
 
 def find_program(announce: Callable[[str], None]) -> str:
     if program := shutil.which("redis-server") or shutil.which("valkey-server"):
         return program
-    try:
-        return str(fetch_program("valkey-server", "9", "valkey-server", announce))
-    except Exception as error:
-        raise CommandError(
-            f"Could not fetch valkey-server ({error}). Install Redis or Valkey, or set REDIS_URL."
-        ) from None
+    cache = platformdirs.user_cache_path("openfour", ensure_exists=True)
+    prefix = cache / "valkey-9"
+    with (cache / "fetch.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (prefix / ".complete").exists():
+            announce("Fetching Valkey, a Redis server, from conda-forge. This is done once...")
+            command = [sys.executable, "-Pm", "apps.core.embedded.programs", "valkey-server 9.*", str(prefix)]
+            fetch = subprocess.run(command, capture_output=True, text=True)
+            if fetch.returncode:
+                cause = fetch.stderr.strip()
+                raise CommandError(
+                    f"Could not fetch Valkey ({cause}). Install Redis or Valkey, or set REDIS_URL."
+                )
+            (prefix / ".complete").touch()
+    return str(prefix / "bin" / "valkey-server")
 
 
 def prepare_command(program: str, data: Path, socket: Path) -> list[str]:

@@ -1,28 +1,18 @@
-"""Server programs from conda-forge, fetched once into the user's cache. No root is needed."""
+"""Programs from conda-forge, with no root needed: `python -m apps.core.embedded.programs PACKAGE PREFIX`.
+
+It runs as a process of its own, since the fetcher's threads cannot be interrupted cleanly.
+"""
 
 import asyncio
-import fcntl
-from collections.abc import Callable
+import sys
 from pathlib import Path
 
 import platformdirs
 import rattler
 
 
-def fetch_program(package: str, version: str, program: str, announce: Callable[[str], None]) -> Path:
-    cache = platformdirs.user_cache_path("openfour", ensure_exists=True)
-    prefix = cache / f"{package}-{version}"
-    complete = prefix / ".complete"
-    with (cache / "fetch.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not complete.exists():
-            announce(f"Fetching {package} {version} from conda-forge, once...")
-            asyncio.run(_install(f"{package} {version}.*", prefix, cache / "conda"))
-            complete.touch()
-    return prefix / "bin" / program
-
-
-async def _install(specification: str, prefix: Path, cache: Path) -> None:
+async def install(specification: str, prefix: Path) -> None:
+    cache = platformdirs.user_cache_path("openfour") / "conda"
     records = await rattler.solve(
         ["conda-forge"],
         [specification],
@@ -30,3 +20,10 @@ async def _install(specification: str, prefix: Path, cache: Path) -> None:
         virtual_packages=rattler.VirtualPackage.detect(),
     )
     await rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=False)
+
+
+if __name__ == "__main__":
+    try:
+        asyncio.run(install(sys.argv[1], Path(sys.argv[2])))
+    except Exception as error:
+        sys.exit(str(error))

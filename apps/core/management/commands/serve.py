@@ -21,7 +21,7 @@ from apps.core.redis import get_redis
 
 _OPENFOUR = [sys.executable, "-P", "-m", "config"]
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-_PATIENCE_SECONDS = 5
+_PATIENCE_SECONDS = 15
 
 
 class Command(BaseCommand):
@@ -61,11 +61,10 @@ class Command(BaseCommand):
         supervisor.start("worker", [*_OPENFOUR, "worker", "--concurrency", "2"])
         supervisor.start("web", [*_OPENFOUR, "web", "--host", host, "--port", str(port)])
         supervisor.start("clock", [*_OPENFOUR, "clock"])
-        self._wait(
-            supervisor, lambda: _is_ready(address, port), "Compiling the engine, which is done once..."
-        )
+        self._wait(supervisor, lambda: _is_ready(address, port), "Still starting...")
 
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+        (settings.DATA_DIR / "url").write_text(url)  # For the links that `token` prints.
         self._say(f"Openfour is ready at {url}\nTry the API at {url}/api/docs. Ctrl-C stops everything.")
         while True:
             supervisor.restart_dead()

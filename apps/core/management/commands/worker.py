@@ -7,9 +7,11 @@ from typing import Any
 from celery import current_app, signals
 from celery.exceptions import SecurityWarning
 from django.core.management import BaseCommand
+from django.db import close_old_connections
 
 from apps.core import pulses
 from apps.core.queues import Queue
+from engine.search.progress import on_first_compile
 
 
 class Command(BaseCommand):
@@ -30,8 +32,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queues: list[Queue], concurrency: int, **options: Any) -> None:
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every view.
         # Importing the tasks loads the engine. Doing so before the fork lets the children share it.
-        current_app.loader.import_default_modules()
+        with on_first_compile(lambda: print("Compiling the engine. This is done once...", flush=True)):
+            current_app.loader.import_default_modules()
         gc.freeze()
+        # Celery would close the whole pool after each task. This returns the connection to it instead.
+        current_app.conf.CELERY_DB_REUSE_MAX = 10_000
+        signals.task_postrun.connect(lambda **_: close_old_connections(), weak=False)
         signals.worker_ready.connect(lambda **_: pulses.start_pulse(queues), weak=False)
         warnings.simplefilter("ignore", SecurityWarning)  # Root in a container is the operator's choice.
         current_app.worker_main(

@@ -1,0 +1,109 @@
+"""The pages of signing in with a browser."""
+
+import re
+from datetime import timedelta
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.decorators import method_decorator
+from django.views import View
+from django.views.decorators.cache import never_cache
+from pydantic import Field
+from rest_framework.utils.urls import replace_query_param
+
+from apps.accounts import google
+from apps.accounts.codes import issue_code
+from apps.core.api import find_network
+from apps.core.inputs import Input
+from apps.core.problems import Code, Problem
+from apps.core.rates import Rate
+
+SIGN_INS = Rate("sign-in attempts", 60)
+
+_CODE_LIFETIME = timedelta(minutes=2)
+_SESSION_SECONDS = 1800
+
+
+class Destination(Input):
+    return_to: str | None = None
+    state: str | None = Field(None, max_length=255)
+
+
+def build_url(request: HttpRequest, name: str) -> str:
+    return (
+        settings.PUBLIC_URL + reverse(name)
+        if settings.PUBLIC_URL
+        else request.build_absolute_uri(reverse(name))
+    )
+
+
+def link_code(base_url: str, code: str) -> str:
+    return f"{base_url}{reverse('signed-in')}?{urlencode({'code': code})}"
+
+
+@method_decorator(never_cache, name="dispatch")
+class Page(View):
+    def dispatch(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
+        try:
+            response = super().dispatch(request, *args, **kwargs)
+        except Problem as problem:
+            context = {"problem": problem.document, "can_retry": google.has_browser_flow()}
+            return render(request, "accounts/sign_in.html", context, status=problem.code.status)
+        assert isinstance(response, HttpResponse)
+        return response
+
+
+class BeginView(Page):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        _read_destination(request)
+        return render(request, "accounts/sign_in.html")
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        destination = _read_destination(request)
+        SIGN_INS.spend(find_network(request))
+        if not request.user.is_authenticated:  # An admin's own session keeps its length.
+            request.session.set_expiry(_SESSION_SECONDS)
+        request.session["destination"] = destination.model_dump()
+        return HttpResponseRedirect(google.begin_browser_flow(request, build_url(request, "google-callback")))
+
+
+class CallbackView(Page):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        _check_configured()
+        SIGN_INS.spend(find_network(request))
+        subject = google.finish_browser_flow(request, build_url(request, "google-callback"))
+        destination = Destination.read(request.session.pop("destination", {}))
+        url = destination.return_to or build_url(request, "signed-in")
+        if destination.state:
+            url = replace_query_param(url, "state", destination.state)
+        # Not a redirect response, which would refuse an app's own scheme.
+        location = replace_query_param(url, "code", issue_code(_CODE_LIFETIME, subject=subject))
+        return HttpResponse(status=302, headers={"Location": location})
+
+
+class SignedInView(Page):
+    """Where a code lands when no frontend has asked for it."""
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        code = request.GET.get("code", "")
+        if not re.fullmatch(r"[\w-]+", code, re.ASCII):  # It is shown inside a shell command.
+            raise Problem.blame("code", "This link has no sign-in code.")
+        return render(
+            request, "accounts/sign_in.html", {"code": code, "url": build_url(request, "redeem-code")}
+        )
+
+
+def _read_destination(request: HttpRequest) -> Destination:
+    _check_configured()
+    destination = Destination.read_query(request.GET.lists())
+    if destination.return_to not in (None, *settings.RETURN_URLS):
+        raise Problem.blame("return_to", "This address is not in the server's OPENFOUR_RETURN_URLS.")
+    return destination
+
+
+def _check_configured() -> None:
+    if not google.has_browser_flow():
+        raise Problem(Code.NOT_ALLOWED, google.NO_BROWSER_FLOW)

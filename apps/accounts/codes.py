@@ -1,0 +1,40 @@
+"""One-time sign-in codes, which unlike tokens may travel in a link."""
+
+import secrets
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.db.models import Q
+from django.utils import timezone
+
+from apps.accounts.models import Player, SignInCode
+from apps.accounts.tokens import digest_token
+from apps.core.problems import Code, Problem
+
+_SPENT = "spent"
+
+
+def issue_code(lifetime: timedelta, *, player: Player | None = None, subject: str = "") -> str:
+    code = secrets.token_urlsafe(24)
+    expires_at = timezone.now() + lifetime
+    SignInCode.objects.create(
+        digest=digest_token(code), player=player, subject=subject, expires_at=expires_at
+    )
+    return code
+
+
+def redeem_code(code: str, key: str | None) -> SignInCode:
+    """Once, or again under the same idempotency key."""
+    rows = SignInCode.objects.filter(digest=digest_token(code), expires_at__gt=timezone.now())
+    retry_digest = digest_token(key) if key else _SPENT
+    may_use = Q(retry_digest="") | Q(retry_digest=retry_digest) if key else Q(retry_digest="")
+    if rows.filter(may_use).update(retry_digest=retry_digest) and (row := rows.first()):
+        return row
+    raise Problem(Code.UNAUTHENTICATED, "This code is unknown, has expired or has been used. Sign in again.")
+
+
+def sweep_sign_ins() -> None:
+    """Forget expired codes, and the sessions and nonces of browser flows."""
+    SignInCode.objects.filter(expires_at__lt=timezone.now()).delete()
+    call_command("clearsessions")
+    call_command("clearsocial", age=1)

@@ -1,0 +1,30 @@
+"""Public names. ASCII only, so that none can pass for another, or be an email address."""
+
+import re
+import secrets
+
+from apps.core.problems import Problem
+
+PATTERN = r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}"
+_RESERVED = {"admin", "anonymous", "computer", "deleted", "guest", "moderator", "openfour"}
+_PLACEHOLDER = re.compile(r"player-[0-9a-f]{10}")
+
+
+def check_name(text: str) -> str:
+    """Return the name without its padding, or raise a problem."""
+    name = text.strip()
+    if not re.fullmatch(PATTERN, name):
+        raise Problem.blame(
+            "name", "Use 2 to 30 letters (a-z), digits, - or _, starting with a letter or digit."
+        )
+    if name.lower() in _RESERVED:
+        raise Problem.blame("name", f"{name} is reserved.")
+    return name
+
+
+def make_placeholder() -> str:
+    return f"player-{secrets.token_hex(5)}"
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(name))

@@ -1,0 +1,85 @@
+"""What every page of the admin shares: throttled sign-in, logged actions, and a log that can be read."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.admin.models import LogEntry
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from apps.core.api import find_network
+from apps.core.problems import Problem
+from apps.core.rates import Rate
+
+ATTEMPTS_FROM_A_NETWORK = Rate("admin sign-in attempts", 10, 300)
+ATTEMPTS_AT_A_NAME = Rate("attempts at one admin name", 30, 300)
+
+
+class ThrottledSignIn(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        try:
+            ATTEMPTS_FROM_A_NETWORK.spend(find_network(self.request))
+            ATTEMPTS_AT_A_NAME.spend(self.cleaned_data.get("username", "").lower())
+        except Problem as problem:
+            raise ValidationError(
+                f"Too many attempts. Try again in {problem.document.retry_after} seconds."
+            ) from None
+        return super().clean()
+
+
+admin.site.login_form = ThrottledSignIn
+admin.site.site_header = admin.site.site_title = "Openfour admin"
+
+
+class ActionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Not generic at run time.
+    """Rows that change only through actions, which each row's own page offers as buttons too."""
+
+    change_form_template = "admin/action_form.html"
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def act(
+        self, request: HttpRequest, rows: Iterable[Any], done: str, action: Callable[[Any], object]
+    ) -> None:
+        for row in rows:
+            try:
+                action(row)
+            except Problem as problem:
+                self.message_user(request, f"{row}: {problem}", messages.WARNING)
+            else:
+                self.log_change(request, row, f"{done}.")
+                self.message_user(request, f"{done}: {row}.", messages.SUCCESS)
+
+    def change_view(
+        self,
+        request: HttpRequest,
+        object_id: str,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        actions: dict[str, Any] = self.get_actions(request)
+        if name := request.POST.get("_action"):
+            if name not in actions:
+                raise PermissionDenied
+            actions[name][0](self, request, self.get_queryset(request).filter(pk=object_id))
+            return HttpResponseRedirect(request.path)
+        buttons = [(name, description) for _, name, description in actions.values()]
+        return super().change_view(request, object_id, form_url, {"action_buttons": buttons})
+
+
+@admin.register(LogEntry)
+class LogAdmin(ActionAdmin):
+    list_display = ["action_time", "user", "object_repr", "get_change_message"]
+    list_select_related = ["user"]
+    search_fields = ["object_repr", "=object_id", "user__name"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

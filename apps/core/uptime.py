@@ -1,0 +1,40 @@
+"""How long the service has been down, so that no clock is charged for it.
+
+Every web process vouches for the service through Redis. A gap between one word and the next,
+whether the web processes or Redis caused it, counts as downtime.
+"""
+
+import asyncio
+from contextlib import suppress
+
+from redis import RedisError
+
+from apps.core.redis import Script
+
+KEY = "service"
+
+_GAP_MS = 1500
+_WRITE_MS = 500
+_LOOK_SECONDS = 0.1
+
+# Lua that sets `vouched`, the instant of the last word, and `downtime`, which includes a gap still open.
+READ = f"""
+local service = redis.call('HMGET', '{KEY}', 'vouched', 'downtime')
+local vouched, downtime = tonumber(service[1]) or now, tonumber(service[2]) or 0
+if now - vouched > {_GAP_MS} then downtime = downtime + now - vouched end
+"""
+
+# Each write costs a disk sync, so it waits for its turn unless a deadline is waiting for it.
+_VOUCH = Script(f"""{READ}
+local is_awaited = redis.call('ZCOUNT', KEYS[1], vouched + 1, now) > 0
+if is_awaited or not service[1] or now - vouched >= {_WRITE_MS} then
+  redis.call('HSET', '{KEY}', 'vouched', now, 'downtime', downtime)
+end
+""")
+
+
+async def vouch_forever(deadlines: str) -> None:
+    while True:
+        with suppress(RedisError):
+            await _VOUCH([deadlines]).run_async()
+        await asyncio.sleep(_LOOK_SECONDS)

@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from apps.accounts.models import Player
+from apps.core.admin import ActionAdmin
+from apps.games.actions import Order, execute
+from apps.games.commands import Cancel, Command, Void
+from apps.games.game import STORED_GAME, Status
+from apps.games.loading import find_game
+from apps.games.models import Participation, SavedGame
+from apps.games.settling import settle_game
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(status.value, status.value) for status in Status]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[SavedGame]) -> QuerySet[SavedGame]:
+        return queryset.filter(status=self.value()) if self.value() in list(Status) else queryset
+
+
+@admin.register(SavedGame)
+class GameAdmin(ActionAdmin):
+    list_display = ["id", "players", "status", "result", "created_at"]
+    list_filter = [StatusFilter]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = "A game's id, or a player's name or id."
+    fields = readonly_fields = (
+        "id",
+        "players",
+        "terms",
+        "status",
+        "result",
+        "board",
+        "moves",
+        "created_at",
+        "finished_at",
+    )
+    actions = ["abort", "void"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[SavedGame]:
+        return SavedGame.objects.prefetch_related("participations__player")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[SavedGame], search_term: str
+    ) -> tuple[QuerySet[SavedGame], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        players = Player.objects.filter(Q(id=term) | Q(handle=term.lower()))
+        game_ids = Participation.objects.filter(player__in=players).values("game")
+        return queryset.filter(id__in=game_ids.union(SavedGame.objects.filter(id=term).values("id"))), False
+
+    def players(self, row: SavedGame) -> str:
+        names = {side.color: side.player.name for side in row.participations.all()}
+        game = STORED_GAME.validate_python(row.state)
+        return " against ".join(
+            f"{names.get(color) or f'Computer, {seat.level}'} ({color})" for color, seat in game.seats.items()
+        )
+
+    def terms(self, row: SavedGame) -> str:
+        game = STORED_GAME.validate_python(row.state)
+        clock = (
+            f", {game.time_control.initial} s + {game.time_control.increment} s" if game.time_control else ""
+        )
+        rated = "Rated" if game.rated else "Unrated"
+        return f"{rated} {game.rules}, {game.size}×{game.size}, {game.opening} opening{clock}"
+
+    def result(self, row: SavedGame) -> str:
+        game = STORED_GAME.validate_python(row.state)
+        if game.result is None:
+            return "-"
+        outcome = f"{game.result.winner} wins" if game.result.winner else "draw"
+        return f"{outcome} ({game.result.reason}){', voided' if game.voided else ''}"
+
+    def board(self, row: SavedGame) -> str:
+        return ""
+
+    def moves(self, row: SavedGame) -> str:
+        return " ".join(find_game(row.id).game.moves)
+
+    @admin.action(description="Abort", permissions=["change"])
+    def abort(self, request: HttpRequest, rows: QuerySet[SavedGame]) -> None:
+        self.act(request, rows, "Aborted", lambda row: _intervene(row, Cancel()))
+
+    @admin.action(description="Void, and put the ratings right", permissions=["change"])
+    def void(self, request: HttpRequest, rows: QuerySet[SavedGame]) -> None:
+        self.act(request, rows, "Voided", lambda row: _intervene(row, Void()))
+
+    def save_model(self, request: HttpRequest, obj: SavedGame, form: Any, change: bool) -> None:
+        """Nothing here is editable, and writing the row back could overwrite a newer one."""
+
+
+def _intervene(row: SavedGame, command: Command) -> None:
+    execute(Order(row.id, command))
+    settle_game(row.id)

@@ -1,0 +1,66 @@
+"""A player's own actions: stones, and leaving the game."""
+
+from dataclasses import replace
+
+from apps.core.problems import Code, Problem
+from apps.games import clocks
+from apps.games.commands import ChangeLevel, Command, Move
+from apps.games.game import Game, Offer, Reason, Result, color_of_ply
+from apps.games.moment import Moment
+from apps.games.steps import Step, Steps, end_game
+from engine.rules import BadPointError, Color, GameOverError, IllegalMoveError, OccupiedError
+
+_MOVE_CODES = {BadPointError: Code.BAD_POINT, OccupiedError: Code.OCCUPIED, GameOverError: Code.GAME_OVER}
+
+
+def move(game: Game, command: Move, color: Color, moment: Moment) -> Steps:
+    if game.turn is not color:
+        raise Problem(Code.NOT_YOUR_TURN, f"It is {game.turn}'s turn.")
+    try:
+        board = game.board.play(command.point)
+    except IllegalMoveError as error:
+        raise Problem(_MOVE_CODES[type(error)], str(error)) from None
+    point, ply = str(board.moves[-1]), len(game.moves)
+    game = replace(_finish_acting(game, color, moment), moves=(*game.moves, point))
+    yield Step("move", game, {"point": point, "color": color_of_ply(ply), "ply": ply})
+    if outcome := board.outcome:
+        reason = Reason.FIVE if outcome.winner else Reason.BOARD_FULL
+        yield end_game(game, Result(outcome.winner, reason, tuple(map(str, outcome.line))), moment.now_ms)
+
+
+def _finish_acting(game: Game, color: Color, moment: Moment) -> Game:
+    """Playing on turns down the opponent's offers, and overtakes one's own request to undo."""
+    game = clocks.press_clock(game, moment)
+    offers = {Offer.DRAW: color} if game.offers.get(Offer.DRAW) is color else {}
+    return replace(game.reseat(color, replace(game.seats[color], offers_since_move=())), offers=offers)
+
+
+def resign(game: Game, command: Command, color: Color, moment: Moment) -> Steps:
+    yield end_game(game, Result(color.opponent, Reason.RESIGNATION), moment.now_ms)
+
+
+def abort(game: Game, command: Command, color: Color, moment: Moment) -> Steps:
+    if game.has_started:
+        raise Problem(Code.NOT_ALLOWED, "Both sides have moved, so it is too late to abort. You can resign.")
+    yield end_game(game, None, moment.now_ms, aborted_by=color)
+
+
+def claim(game: Game, command: Command, color: Color, moment: Moment) -> Steps:
+    claim_ms = clocks.find_claim_time(game, color.opponent, moment)
+    if claim_ms is None:
+        raise Problem(
+            Code.NOT_ALLOWED, "A win can be claimed only from a person, once both sides have moved."
+        )
+    if moment.now_ms < claim_ms:
+        raise Problem(
+            Code.NOT_ALLOWED, f"The opponent has not been gone for {clocks.ABANDONMENT_MS // 1000} seconds."
+        )
+    yield end_game(game, Result(color, Reason.ABANDONMENT), moment.now_ms)
+
+
+def change_level(game: Game, command: ChangeLevel, color: Color, moment: Moment) -> Steps:
+    computer = game.seats[color.opponent]
+    if computer.level is None:
+        raise Problem(Code.NOT_ALLOWED, "Only the computer has a level.")
+    if computer.level is not command.level:
+        yield Step("level", game.reseat(color.opponent, replace(computer, level=command.level)))

@@ -1,0 +1,1 @@
+"""Seeks, pairing, challenges and rematches."""

@@ -1,0 +1,197 @@
+"""Asking one player, or whoever holds a link, for a game."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+from random import Random
+from typing import Annotated
+
+from django.db.models import Q
+from pydantic import BaseModel, Field, StrictStr
+
+from apps.accounts.identity import Identity
+from apps.accounts.models import Block, Player
+from apps.core.ids import generate_id
+from apps.core.inputs import AnyCase
+from apps.core.problems import Code, Problem
+from apps.core.rates import Rate
+from apps.core.redis import read_time
+from apps.core.times import to_datetime, to_ms
+from apps.games import store
+from apps.games.actions import save_new_game
+from apps.games.commands import ColorWish
+from apps.games.loading import find_game
+from apps.games.new_games import grant_wish, set_up_game_between_people
+from apps.games.store import Commit
+from apps.games.terms import AgreedTerms, Terms, recall_terms
+from apps.matchmaking import proposals
+from apps.matchmaking.entrants import enter
+from apps.matchmaking.proposals import Kind, Proposal
+from engine.rules import Color
+
+NEW_CHALLENGES = Rate("new challenges", 30)
+NAMED_LIFETIME, LINK_LIFETIME = timedelta(minutes=10), timedelta(hours=24)
+
+
+class ChallengeStatus(StrEnum):
+    WAITING = "waiting"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class NewChallenge(Terms):
+    to: StrictStr | None = Field(
+        None, description="A name. Leave it out for a link that any account may accept."
+    )
+    color: Annotated[ColorWish, AnyCase] = Field(ColorWish.RANDOM, description="The challenger's.")
+
+
+class StoredChallenge(BaseModel):
+    id: str
+    terms: Terms
+    color: ColorWish
+    challenger: Identity
+    to: Identity | None
+    rematch_of: str | None
+    created_at: datetime
+    expires_at: datetime
+
+
+class Challenge(AgreedTerms):
+    id: str
+    status: ChallengeStatus
+    challenger: Identity = Field(serialization_alias="from")
+    to: Identity | None
+    color: ColorWish = Field(description="The challenger's.")
+    rematch_of: str | None
+    game: str | None
+    created_at: datetime
+    expires_at: datetime
+
+
+def read_challenge(proposal: Proposal) -> StoredChallenge:
+    return StoredChallenge.model_validate_json(proposal.data)
+
+
+def show_challenge(proposal: Proposal) -> Challenge:
+    fields = vars(read_challenge(proposal))
+    terms = vars(fields.pop("terms"))
+    return Challenge(
+        **terms, **fields, status=ChallengeStatus(proposal.status), game=proposal.game_id or None
+    )
+
+
+def open_challenge(request: NewChallenge, challenger: Identity) -> Proposal:
+    to = None if request.to is None else Player.objects.find_account(request.to)
+    terms = Terms.read(request.model_dump(exclude={"to", "color"}))
+    # The same challenge to the same player, while the first waits, is the first one again.
+    slot = f"{challenger.id} {to.id} {request.color} {terms.spell()}" if to else generate_id()
+    return _open(terms, request.color, challenger, to, slot)
+
+
+def ask_for_rematch(game_id: str, player: Identity) -> Proposal:
+    """If the opponent has asked first, this accepts."""
+    game = find_game(game_id).game
+    if not (color := game.find_color(player.id)):
+        raise Problem(Code.NOT_A_PLAYER, "You did not play in this game.")
+    if not (opponent_id := game.seats[color.opponent].id):
+        raise Problem(Code.NOT_ALLOWED, "The computer needs no asking: start a new game.")
+    if game.is_live:
+        raise Problem(Code.ALREADY_PLAYING, "Finish this game first.")
+    opponent = Player.objects.get(id=opponent_id)
+    proposal = _open(
+        recall_terms(game), ColorWish(color.opponent), player, opponent, f"rematch {game_id}", game_id
+    )
+    challenge = read_challenge(proposal)
+    return proposal if challenge.challenger.id == player.id else accept_challenge(challenge.id, player)
+
+
+def find_challenge(challenge_id: str, viewer: Identity | None) -> Proposal:
+    """A link is for anyone who holds it; a challenge by name, only for its two players."""
+    proposal = proposals.fetch_proposal(proposals.name_proposal(Kind.CHALLENGE, challenge_id))
+    challenge = read_challenge(proposal)
+    if challenge.to and not (viewer and viewer.id in (challenge.challenger.id, challenge.to.id)):
+        raise proposals.refuse_missing(proposal.key)
+    if proposal.status == ChallengeStatus.WAITING and to_ms(challenge.expires_at) <= read_time():
+        return proposals.close_proposal(proposal.key, ChallengeStatus.EXPIRED)
+    return proposal
+
+
+def accept_challenge(challenge_id: str, player: Identity) -> Proposal:
+    """Accepting again succeeds, with the same game."""
+    proposal = find_challenge(challenge_id, player)
+    challenge = read_challenge(proposal)
+    challenger = Player.objects.get(id=challenge.challenger.id)
+    _check_may_meet(player, challenger)
+    if proposal.status == ChallengeStatus.WAITING:
+        entrants = [enter(each, challenge.terms.rules) for each in (challenger.identity, player)]
+        black, white = entrants if grant_wish(challenge.color, Random()) is Color.BLACK else entrants[::-1]
+        game = set_up_game_between_people(challenge.terms, black, white, store.read_moment())
+        match proposals.start_game(game, [proposal.key], ChallengeStatus.ACCEPTED):
+            case Commit.DONE:
+                save_new_game(game)
+            case Commit.TOO_MANY_GAMES:
+                raise Problem(Code.ALREADY_PLAYING, "You or the challenger must first finish another game.")
+        proposal = proposals.fetch_proposal(proposal.key)
+    if not (proposal.game_id and find_game(proposal.game_id).game.find_color(player.id)):
+        raise _refuse_settled(proposal)
+    return proposal
+
+
+def decline_challenge(challenge_id: str, player: Identity) -> Proposal:
+    proposal = find_challenge(challenge_id, player)
+    if not ((to := read_challenge(proposal).to) and to.id == player.id):
+        raise Problem(Code.NOT_ALLOWED, "Only the player whom a challenge names can decline it.")
+    proposal = proposals.close_proposal(proposal.key, ChallengeStatus.DECLINED)
+    if proposal.status == ChallengeStatus.ACCEPTED:
+        raise _refuse_settled(proposal)
+    return proposal
+
+
+def cancel_challenge(challenge_id: str, player: Identity) -> Proposal:
+    proposal = find_challenge(challenge_id, player)
+    if read_challenge(proposal).challenger.id != player.id:
+        raise Problem(Code.NOT_ALLOWED, "Only the challenger can cancel a challenge.")
+    return proposals.close_proposal(proposal.key, ChallengeStatus.CANCELLED)
+
+
+def _open(
+    terms: Terms,
+    color: ColorWish,
+    challenger: Identity,
+    to: Player | None,
+    slot: str,
+    rematch_of: str | None = None,
+) -> Proposal:
+    NEW_CHALLENGES.spend(challenger.id)
+    if to:
+        _check_may_meet(challenger, to)
+    now = to_datetime(read_time())
+    challenge = StoredChallenge(
+        id=generate_id(),
+        terms=terms,
+        color=color,
+        challenger=challenger,
+        to=to.identity if to else None,
+        rematch_of=rematch_of,
+        created_at=now,
+        expires_at=now + (NAMED_LIFETIME if to else LINK_LIFETIME),
+    )
+    key, data = proposals.name_proposal(Kind.CHALLENGE, challenge.id), challenge.model_dump_json()
+    expires_ms = to_ms(challenge.expires_at)
+    return proposals.open_proposal(
+        key, data, slot, challenger.id, to_id=to.id if to else "", expires_ms=expires_ms
+    )
+
+
+def _check_may_meet(player: Identity, other: Player) -> None:
+    if player.id == other.id:
+        raise Problem(Code.NOT_ALLOWED, "You cannot play yourself.")
+    blocks = Block.objects.filter(Q(blocker=player.id, blocked=other) | Q(blocker=other, blocked=player.id))
+    if not other.is_active or blocks.exists():
+        raise Problem(Code.NOT_ALLOWED, f"You cannot play {other.name}.")
+
+
+def _refuse_settled(proposal: Proposal) -> Problem:
+    return Problem(Code.NOT_ALLOWED, f"This challenge is no longer waiting: it is {proposal.status}.")

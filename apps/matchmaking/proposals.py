@@ -1,0 +1,208 @@
+"""Seeks and challenges in Redis. Each waits until one script settles it, so no two fates can race."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from apps.accounts import attendance
+from apps.core.problems import Code, Problem
+from apps.core.redis import Script, get_redis
+from apps.games import agenda, store
+from apps.games.game import Game
+from apps.games.store import Commit
+
+MAX_MADE, MAX_IN_ALL = 20, 100  # Waiting for one player: their own, and with those that they have received.
+GAME_STARTED = "game"  # A notice is this, or a proposal's key.
+
+POOL = "seeks"  # A hash from each waiting seek's key to what pairing needs of it.
+_EXPIRIES = "challenges:expiries"
+_KEPT_SECONDS = 3600
+
+
+class Kind(StrEnum):
+    SEEK = "seek"
+    CHALLENGE = "challenge"
+
+
+def name_notices(player_id: str) -> str:
+    return f"player:{player_id}:notices"
+
+
+def name_waiting(player_id: str) -> str:
+    return f"player:{player_id}:proposals"
+
+
+def _in_lua(template: str) -> str:
+    """A key's name with `*` for the player, as an expression in the Lua variable `player`."""
+    return "'" + template.replace("*", "' .. player .. '") + "'"
+
+
+_NOTICES, _WAITING = _in_lua(name_notices("*")), _in_lua(name_waiting("*"))
+_GAMES = _in_lua(agenda.name_live_games("*", against_people=True))
+
+_FUNCTIONS = f"""
+local function close(key, status, game_id)
+  local was, parties, slot = unpack(redis.call('HMGET', key, 'status', 'parties', 'slot'))
+  redis.call('HDEL', '{POOL}', key)
+  redis.call('ZREM', '{_EXPIRIES}', key)
+  if was ~= 'waiting' then return end
+  redis.call('HSET', key, 'status', status, 'game', game_id)
+  redis.call('EXPIRE', key, {_KEPT_SECONDS})
+  redis.call('DEL', slot)
+  for player in string.gmatch(parties, '%S+') do
+    redis.call('SREM', {_WAITING}, key)
+    redis.call('PUBLISH', {_NOTICES}, key)
+  end
+end
+
+local function close_seeks(player, status)
+  for _, key in ipairs(redis.call('SMEMBERS', {_WAITING})) do
+    if string.find(key, '^{Kind.SEEK}:') then close(key, status, '') end
+  end
+  redis.call('ZREM', '{attendance.KEY}', player)
+end
+"""
+
+_OPEN = Script(f"""
+local key, slot = unpack(KEYS)
+local data, player, other, pool_entry, expires_at = unpack(ARGV)
+if redis.call('EXISTS', {_GAMES}) == 1 then return 'playing' end
+if pool_entry ~= '' then redis.call('ZADD', '{attendance.KEY}', 'GT', now + {attendance.POLL_MS}, player) end
+local twin = redis.call('GET', slot)
+if twin then return twin end
+
+local made = 0
+for _, waiting in ipairs(redis.call('SMEMBERS', {_WAITING})) do
+  if redis.call('HGET', waiting, 'owner') == player then made = made + 1 end
+end
+if made >= {MAX_MADE} then return 'made' end
+local owner, parties = player, player .. ' ' .. other
+player = other
+if redis.call('SCARD', {_WAITING}) >= {MAX_IN_ALL} then return 'received' end
+
+redis.call('HSET', key, 'status', 'waiting', 'game', '', 'data', data)
+redis.call('HSET', key, 'owner', owner, 'parties', parties, 'slot', slot)
+redis.call('SET', slot, key)
+if pool_entry ~= '' then redis.call('HSET', '{POOL}', key, pool_entry) end
+if expires_at ~= '' then redis.call('ZADD', '{_EXPIRIES}', expires_at, key) end
+for player in string.gmatch(parties, '%S+') do
+  redis.call('SADD', {_WAITING}, key)
+  redis.call('PUBLISH', {_NOTICES}, key)
+end
+return key
+""")
+
+_CLOSE = Script(f"{_FUNCTIONS} close(KEYS[1], ARGV[1], '')")
+
+_REVISE = Script(f"""
+if redis.call('HEXISTS', '{POOL}', KEYS[1]) == 1 then
+  redis.call('HSET', KEYS[1], 'data', ARGV[1])
+  redis.call('HSET', '{POOL}', KEYS[1], ARGV[2])
+end
+""")
+
+_EXPIRE = Script(f"""{_FUNCTIONS}
+for _, player in ipairs(redis.call('ZRANGEBYSCORE', '{attendance.KEY}', '-inf', now)) do
+  close_seeks(player, 'expired')
+end
+for _, key in ipairs(redis.call('ZRANGEBYSCORE', '{_EXPIRIES}', '-inf', now)) do close(key, 'expired', '') end
+""")
+
+_START = Script(f"""{_FUNCTIONS}{store.COMMIT_FUNCTION}
+local start = cjson.decode(ARGV[1])
+for _, key in ipairs(start.keys) do
+  if redis.call('HGET', key, 'status') ~= 'waiting' then return {Commit.OVERTAKEN} end
+end
+local result = commit(KEYS, {{unpack(ARGV, 2)}})
+if result == {Commit.DONE} then
+  for _, key in ipairs(start.keys) do close(key, start.status, start.game) end
+end
+for _, player in ipairs(start.players) do
+  if redis.call('EXISTS', {_GAMES}) == 1 then
+    close_seeks(player, 'cancelled')
+    redis.call('PUBLISH', {_NOTICES}, '{GAME_STARTED}')
+  end
+end
+return result
+""")
+
+_REFUSALS = {
+    "playing": (Code.ALREADY_PLAYING, "Finish your game first."),
+    "made": (Code.NOT_ALLOWED, f"You have {MAX_MADE} seeks and challenges waiting, which is the limit."),
+    "received": (Code.NOT_ALLOWED, "That player has too many challenges waiting."),
+}
+
+FIELDS = ("status", "game", "data")
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    key: str
+    status: str
+    game_id: str
+    data: str
+
+
+def name_proposal(kind: Kind, proposal_id: str) -> str:
+    return f"{kind}:{proposal_id}"
+
+
+def open_proposal(
+    key: str,
+    data: str,
+    slot: str,
+    owner_id: str,
+    *,
+    to_id: str = "",
+    pool_entry: str = "",
+    expires_ms: int = 0,
+) -> Proposal:
+    """A slot holds one waiting proposal. If it is taken, the one that is there is returned instead."""
+    answer = _OPEN([key, f"slot:{slot}"], data, owner_id, to_id, pool_entry, expires_ms or "").run()
+    if answer in _REFUSALS:
+        raise Problem(*_REFUSALS[answer])
+    return fetch_proposal(answer)
+
+
+def fetch_proposal(key: str) -> Proposal:
+    status, game_id, data = get_redis().hmget(key, FIELDS)
+    if status is None:
+        raise refuse_missing(key)
+    return Proposal(key, status, game_id, data)
+
+
+def refuse_missing(key: str) -> Problem:
+    return Problem(Code.NOT_FOUND, f"There is no such {key.partition(':')[0]}.")
+
+
+def list_waiting(player_id: str, kind: Kind) -> list[Proposal]:
+    return [
+        fetch_proposal(key) for key in get_redis().smembers(name_waiting(player_id)) if key.startswith(kind)
+    ]
+
+
+def close_proposal(key: str, status: str) -> Proposal:
+    """Changes nothing unless it is still waiting. Returns it as it then stands."""
+    _CLOSE([key], status).run()
+    return fetch_proposal(key)
+
+
+def cancel_all(player_id: str) -> None:
+    for key in get_redis().smembers(name_waiting(player_id)):
+        close_proposal(key, "cancelled")
+
+
+def revise_seek(key: str, data: str, pool_entry: str) -> None:
+    _REVISE([key], data, pool_entry).run()
+
+
+def expire_proposals() -> None:
+    _EXPIRE([]).run()
+
+
+def start_game(game: Game, keys: Sequence[str], status: str) -> Commit:
+    """All or nothing: the game starts, these proposals get it, and its players' other seeks are cancelled."""
+    commit = store.commit(game, expected_version=0, most_games=1)
+    start = json.dumps({"keys": keys, "status": status, "game": game.id, "players": game.player_ids})
+    return Commit(_START(commit.keys, start, *commit.arguments).run())

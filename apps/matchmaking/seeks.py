@@ -1,0 +1,118 @@
+"""Waiting for any suitable opponent."""
+
+from datetime import datetime
+from enum import StrEnum
+from random import Random
+
+from pydantic import BaseModel, TypeAdapter
+
+from apps.accounts import attendance
+from apps.accounts.identity import Identity
+from apps.accounts.models import Block
+from apps.core.ids import generate_id
+from apps.core.queues import Queue, prompt
+from apps.core.rates import Rate
+from apps.core.redis import get_redis, read_time
+from apps.core.times import to_datetime, to_ms
+from apps.games import store
+from apps.games.actions import SAVE_TASK
+from apps.games.new_games import set_up_game_between_people
+from apps.games.store import Commit
+from apps.games.terms import AgreedTerms, Entrant, Terms
+from apps.matchmaking import conduct, proposals
+from apps.matchmaking.entrants import enter
+from apps.matchmaking.pairing import Pair, Seeker, pair_up
+from apps.matchmaking.proposals import Kind, Proposal
+
+NEW_SEEKS = Rate("new seeks", 60)
+
+_SEEKERS = TypeAdapter(list[Seeker])
+_SEEKER = TypeAdapter(Seeker)
+
+
+class SeekStatus(StrEnum):
+    WAITING = "waiting"
+    PAIRED = "paired"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class StoredSeek(BaseModel):
+    id: str
+    terms: Terms
+    entrant: Entrant
+    created_at: datetime
+
+
+class Seek(AgreedTerms):
+    id: str
+    status: SeekStatus
+    game: str | None
+    created_at: datetime
+
+
+def show_seek(proposal: Proposal) -> Seek:
+    seek = StoredSeek.model_validate_json(proposal.data)
+    status, game_id = SeekStatus(proposal.status), proposal.game_id or None
+    return Seek(**vars(seek.terms), id=seek.id, status=status, game=game_id, created_at=seek.created_at)
+
+
+def open_seek(terms: Terms, player: Identity) -> Proposal:
+    """A second seek on the same terms, as from another device, is the first one again."""
+    NEW_SEEKS.spend(player.id)
+    conduct.check_no_wait(player.id)
+    seek = StoredSeek(
+        id=generate_id(), terms=terms, entrant=enter(player, terms.rules), created_at=to_datetime(read_time())
+    )
+    key, slot = proposals.name_proposal(Kind.SEEK, seek.id), f"{player.id} {terms.spell()}"
+    return proposals.open_proposal(
+        key, seek.model_dump_json(), slot, player.id, pool_entry=_write_pool_entry(seek)
+    )
+
+
+def poll_seek(seek_id: str, player_id: str) -> Proposal:
+    proposal = proposals.fetch_proposal(proposals.name_proposal(Kind.SEEK, seek_id))
+    if StoredSeek.model_validate_json(proposal.data).entrant.player.id != player_id:
+        raise proposals.refuse_missing(proposal.key)
+    attendance.note_poll(player_id)
+    return proposal
+
+
+def refresh_seeks(player: Identity) -> None:
+    """After a change of name or of blocks."""
+    for proposal in proposals.list_waiting(player.id, Kind.SEEK):
+        seek = StoredSeek.model_validate_json(proposal.data)
+        seek.entrant.player = player
+        proposals.revise_seek(proposal.key, seek.model_dump_json(), _write_pool_entry(seek))
+
+
+def find_pairs() -> list[Pair]:
+    entries = get_redis().hvals(proposals.POOL)
+    if len(entries) < 2:
+        return []
+    return pair_up(_SEEKERS.validate_json(f"[{','.join(entries)}]"), read_time(), Random())
+
+
+def pair_seekers() -> None:
+    """The clock process's job. If several run at once, each seek still goes to one game."""
+    proposals.expire_proposals()
+    for pair in find_pairs():
+        keys = [proposals.name_proposal(Kind.SEEK, seeker.seek_id) for seeker in pair]
+        black, white = (StoredSeek.model_validate_json(proposals.fetch_proposal(key).data) for key in keys)
+        game = set_up_game_between_people(black.terms, black.entrant, white.entrant, store.read_moment())
+        if proposals.start_game(game, keys, SeekStatus.PAIRED) is Commit.DONE:
+            prompt(Queue.ARCHIVE, SAVE_TASK, [game.id])
+
+
+def _write_pool_entry(seek: StoredSeek) -> str:
+    player_id = seek.entrant.player.id
+    seeker = Seeker(
+        seek_id=seek.id,
+        player_id=player_id,
+        terms=seek.terms.spell(),
+        rating=seek.entrant.rating,
+        since_ms=to_ms(seek.created_at),
+        black_surplus=conduct.count_black_surplus(player_id),
+        blocks=tuple(Block.objects.filter(blocker=player_id).values_list("blocked", flat=True)),
+    )
+    return _SEEKER.dump_json(seeker).decode()

@@ -1,0 +1,15 @@
+from django.urls import path
+
+from apps.matchmaking import views
+
+urlpatterns = [
+    path("seeks", views.SeeksView.as_view()),
+    path("seeks/<slug:seek_id>", views.SeekView.as_view()),
+    path("challenges", views.ChallengesView.as_view()),
+    path("challenges/<slug:challenge_id>", views.ChallengeView.as_view()),
+    path("challenges/<slug:challenge_id>/accept", views.AcceptView.as_view()),
+    path("challenges/<slug:challenge_id>/decline", views.DeclineView.as_view()),
+    path("games/<slug:game_id>/rematch", views.RematchView.as_view()),
+    path("me/blocks", views.BlocksView.as_view()),
+    path("me/blocks/<str:name>", views.BlockView.as_view()),
+]

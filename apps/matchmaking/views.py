@@ -1,0 +1,166 @@
+from operator import attrgetter
+
+from pydantic import BaseModel
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts import attendance
+from apps.accounts.api import READING, ApiView, repeatable
+from apps.accounts.identity import Identity
+from apps.accounts.models import Block, Player
+from apps.core.inputs import Nothing
+from apps.core.pages import PageQuery, take_page
+from apps.core.problems import Code
+from apps.core.schema import describe
+from apps.games.terms import Terms
+from apps.matchmaking import blocks, challenges, proposals, seeks
+from apps.matchmaking.challenges import Challenge, NewChallenge, show_challenge
+from apps.matchmaking.proposals import Kind
+from apps.matchmaking.seeks import Seek, SeekStatus, show_seek
+
+_FINDING = (Code.ACCOUNT_REQUIRED, Code.NOT_FOUND)
+_ASKING = (*_FINDING, Code.NOT_ALLOWED)
+_STARTING = (*_ASKING, Code.ALREADY_PLAYING)
+
+
+class Seeks(BaseModel):
+    results: list[Seek]
+    next: None
+
+
+class SeeksView(ApiView):
+    @describe("listSeeks", Seeks, Code.ACCOUNT_REQUIRED)
+    def get(self, request: Request) -> Response:
+        """The caller's waiting seeks, newest first. This counts as polling them."""
+        attendance.note_poll(self.account.id)
+        waiting = map(show_seek, proposals.list_waiting(self.account.id, Kind.SEEK))
+        return Response(Seeks(results=sorted(waiting, key=attrgetter("created_at"), reverse=True), next=None))
+
+    @describe(
+        "createSeek",
+        Seek,
+        Code.ACCOUNT_REQUIRED,
+        Code.NOT_ALLOWED,
+        Code.ALREADY_PLAYING,
+        body=Terms,
+        status=201,
+    )
+    @repeatable
+    def post(self, request: Request) -> Response:
+        """Wait for an opponent. The seek lives while you have a socket open, or poll it every 30 seconds."""
+        player = self.account
+        return Response(show_seek(seeks.open_seek(self.read_body(Terms), player)), status=201)
+
+
+class SeekView(ApiView):
+    @describe("getSeek", Seek, *_FINDING)
+    def get(self, request: Request, seek_id: str) -> Response:
+        """One of the caller's seeks, for an hour after it is settled. Asking keeps it alive."""
+        return Response(show_seek(seeks.poll_seek(seek_id, self.account.id)))
+
+    @describe("cancelSeek", Seek, *_FINDING)
+    @repeatable
+    def delete(self, request: Request, seek_id: str) -> Response:
+        """Stop waiting. If the pairing came first, the answer shows its game."""
+        key = seeks.poll_seek(seek_id, self.account.id).key
+        return Response(show_seek(proposals.close_proposal(key, SeekStatus.CANCELLED)))
+
+
+class Challenges(BaseModel):
+    results: list[Challenge]
+    next: None
+
+
+class ChallengesView(ApiView):
+    @describe("listChallenges", Challenges, Code.ACCOUNT_REQUIRED)
+    def get(self, request: Request) -> Response:
+        """The waiting challenges from and to the caller, newest first."""
+        waiting = map(show_challenge, proposals.list_waiting(self.account.id, Kind.CHALLENGE))
+        return Response(
+            Challenges(results=sorted(waiting, key=attrgetter("created_at"), reverse=True), next=None)
+        )
+
+    @describe("createChallenge", Challenge, *_STARTING, body=NewChallenge, status=201)
+    @repeatable
+    def post(self, request: Request) -> Response:
+        """Challenge a player by name, or make a link."""
+        player = self.account
+        return Response(
+            show_challenge(challenges.open_challenge(self.read_body(NewChallenge), player)), status=201
+        )
+
+
+class ChallengeView(ApiView):
+    open_methods = READING
+
+    @describe("getChallenge", Challenge, Code.NOT_FOUND)
+    def get(self, request: Request, challenge_id: str) -> Response:
+        """A challenge, for an hour after it is settled. Anyone may read a link."""
+        return Response(show_challenge(challenges.find_challenge(challenge_id, self.visitor)))
+
+    @describe("cancelChallenge", Challenge, *_ASKING)
+    @repeatable
+    def delete(self, request: Request, challenge_id: str) -> Response:
+        """Withdraw a challenge. If it was accepted first, the answer shows its game."""
+        return Response(show_challenge(challenges.cancel_challenge(challenge_id, self.account)))
+
+
+class AcceptView(ApiView):
+    @describe("acceptChallenge", Challenge, *_STARTING)
+    @repeatable
+    def post(self, request: Request, challenge_id: str) -> Response:
+        """Start the game."""
+        self.read_body(Nothing)
+        return Response(show_challenge(challenges.accept_challenge(challenge_id, self.account)))
+
+
+class DeclineView(ApiView):
+    @describe("declineChallenge", Challenge, *_ASKING)
+    @repeatable
+    def post(self, request: Request, challenge_id: str) -> Response:
+        """Turn down a challenge that names the caller."""
+        self.read_body(Nothing)
+        return Response(show_challenge(challenges.decline_challenge(challenge_id, self.account)))
+
+
+class RematchView(ApiView):
+    @describe("rematch", Challenge, *_STARTING, Code.NOT_A_PLAYER, status=201)
+    @repeatable
+    def post(self, request: Request, game_id: str) -> Response:
+        """Challenge the opponent again with colours reversed, or accept if they have asked first."""
+        self.read_body(Nothing)
+        return Response(show_challenge(challenges.ask_for_rematch(game_id, self.account)), status=201)
+
+
+class PlayerPage(BaseModel):
+    results: list[Identity]
+    next: str | None
+
+
+class BlocksView(ApiView):
+    query_shape = PageQuery
+
+    @describe("listBlocks", PlayerPage, Code.ACCOUNT_REQUIRED)
+    def get(self, request: Request) -> Response:
+        """The players whom the caller has blocked."""
+        rows, link = take_page(
+            Block.objects.filter(blocker=self.account.id).select_related("blocked"), request, self.query
+        )
+        return Response(PlayerPage(results=[row.blocked.identity for row in rows], next=link))
+
+
+class BlockView(ApiView):
+    @describe("block", None, *_ASKING, status=204)
+    @repeatable
+    def put(self, request: Request, name: str) -> Response:
+        """Never be paired with this player, nor exchange challenges with them."""
+        self.read_body(Nothing)
+        blocks.block(self.account, Player.objects.find_account(name))
+        return Response(status=204)
+
+    @describe("unblock", None, *_FINDING, status=204)
+    @repeatable
+    def delete(self, request: Request, name: str) -> Response:
+        """Lift a block."""
+        blocks.unblock(self.account, Player.objects.find_account(name))
+        return Response(status=204)

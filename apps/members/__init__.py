@@ -1,0 +1,1 @@
+"""What happens to one player across every app: signing in, renaming, exporting, leaving, being banned."""

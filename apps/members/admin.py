@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from social_django.models import Association, Nonce, UserSocialAuth
+
+from apps.accounts import names, tokens
+from apps.accounts.models import Player
+from apps.core.admin import ActionAdmin
+from apps.core.problems import Code, Problem
+from apps.members import lifecycle
+
+# Editing one of these would hand an account to someone else.
+admin.site.unregister([Association, Nonce, UserSocialAuth])
+
+
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]  # Not generic at run time.
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        try:
+            if name != self.instance.name:
+                names.check_name(name)
+                if Player.objects.filter(handle=name.lower()).exclude(id=self.instance.id).exists():
+                    raise lifecycle.refuse_taken(name)
+        except Problem as problem:
+            raise forms.ValidationError(str(problem).removeprefix("name: ")) from None
+        return name
+
+
+@admin.register(Player)
+class PlayerAdmin(ActionAdmin):
+    form = PlayerForm
+    list_display = ["name", "id", "kind", "created_at", "banned_at", "deleted_at"]
+    list_filter = ["kind", ("banned_at", admin.EmptyFieldListFilter), "is_staff"]
+    ordering = ["-created_at"]
+    search_fields = ["name", "=id"]
+    search_help_text = "Part of a name, or an id."
+    readonly_fields = ["id", "kind", "created_at", "banned_at", "deleted_at", "token_count", "games"]
+    fields = ["name", *readonly_fields]
+    actions = ["ban", "unban", "revoke_tokens", "delete_account"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        return self.readonly_fields if obj and obj.handle else ["name", *self.readonly_fields]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if "name" in form.changed_data:
+            lifecycle.rename(obj, obj.name)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        return f"Renamed from {form.initial['name']}." if "name" in form.changed_data else []
+
+    @admin.display(description="tokens")
+    def token_count(self, player: Player) -> int:
+        return player.tokens.count()
+
+    def games(self, player: Player) -> str:
+        url = reverse("admin:games_savedgame_changelist")
+        return format_html('<a href="{}?q={}">{}</a>', url, player.id, player.participations.count())
+
+    @admin.action(description="Ban", permissions=["change"])
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.act(request, self._spare_self(request, players), "Banned", lifecycle.ban)
+
+    @admin.action(description="Unban", permissions=["change"])
+    def unban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.act(request, players, "Unbanned", lifecycle.unban)
+
+    @admin.action(description="Revoke all tokens", permissions=["change"])
+    def revoke_tokens(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.act(
+            request, players, "Revoked all tokens", lambda player: tokens.revoke_tokens(player.tokens.all())
+        )
+
+    @admin.action(description="Delete the account for good (only if banned)", permissions=["change"])
+    def delete_account(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.act(request, players, "Deleted", _delete_banned)
+
+    def _spare_self(self, request: HttpRequest, players: QuerySet[Player]) -> QuerySet[Player]:
+        if players.filter(id=str(request.user.pk)).exists():
+            self.message_user(request, "You cannot ban yourself.", messages.WARNING)
+        return players.exclude(id=str(request.user.pk))
+
+
+def _delete_banned(player: Player) -> None:
+    """For a banned player's own request, which they can no longer make through the API."""
+    if not player.banned_at:
+        raise Problem(Code.NOT_ALLOWED, "Ban the player first.")
+    lifecycle.delete(player)

@@ -1,0 +1,36 @@
+"""All that the server holds about one player, as one JSON document, streamed."""
+
+from collections.abc import Iterable, Iterator
+
+from pydantic_core import to_json
+from social_django.models import UserSocialAuth
+
+from apps.accounts.models import Player
+from apps.accounts.views import show_token
+from apps.games import history
+from apps.games.shapes import show_game
+from apps.ratings.views import show_change, show_profile
+
+
+def write_export(player: Player, current_digest: str) -> Iterator[bytes]:
+    links = UserSocialAuth.objects.filter(user=player)
+    head = {
+        "player": show_profile(player),
+        "record": history.tally_record(player.id),
+        "sign_ins": [{"provider": link.provider, "subject": link.uid} for link in links],
+        "tokens": [show_token(token, current_digest) for token in player.tokens.all()],
+        "blocks": [block.blocked.identity for block in player.blocks.select_related("blocked")],
+    }
+    yield to_json(head).removesuffix(b"}")
+    yield from _write_list(
+        "rating_history", map(show_change, player.rating_changes.order_by("-id").iterator())
+    )
+    yield from _write_list("games", map(show_game, history.stream_games(player.id)))
+    yield b"}\n"
+
+
+def _write_list(name: str, items: Iterable[object]) -> Iterator[bytes]:
+    yield f',"{name}":['.encode()
+    for place, item in enumerate(items):
+        yield (b",\n" if place else b"\n") + to_json(item)
+    yield b"]"

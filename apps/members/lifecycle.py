@@ -1,0 +1,74 @@
+"""Renaming, banning and deleting a player, each with all that follows from it."""
+
+from django.db import IntegrityError
+from django.db.models import Q
+from django.utils import timezone
+from social_django.models import UserSocialAuth
+
+from apps.accounts import tokens
+from apps.accounts.identity import PlayerKind
+from apps.accounts.models import Block, Player
+from apps.core.problems import Code, Problem
+from apps.games import seating
+from apps.matchmaking import proposals, seeks
+from apps.ratings import ledger
+
+DELETED_NAME = "Deleted player"
+
+
+def rename(player: Player, name: str) -> None:
+    if player.kind == PlayerKind.GUEST or player.deleted_at:
+        raise Problem(Code.ACCOUNT_REQUIRED, "Only an account has a name of its own.")
+    try:
+        _update(player, name=name, handle=name.lower())
+    except IntegrityError:
+        raise refuse_taken(name) from None
+    seating.reseat_player(player.id, player.identity)
+    seeks.refresh_seeks(player.identity)
+
+
+def refuse_taken(name: str) -> Problem:
+    return Problem.blame("name", f"{name} is taken.")
+
+
+def ban(player: Player) -> None:
+    """Their sockets close, and their live games are given up."""
+    _update(player, banned_at=player.banned_at or timezone.now())
+    proposals.cancel_all(player.id)
+    seating.forfeit_games(player.id)
+
+
+def unban(player: Player) -> None:
+    _update(player, banned_at=None)
+
+
+def delete(player: Player) -> None:
+    """What remains is a nameless seat in their opponents' games, and its ratings, which theirs depend on.
+
+    The tokens go last, so that a request that fails midway can be sent again.
+    """
+    proposals.cancel_all(player.id)
+    seating.forfeit_games(player.id)
+    seating.erase_computer_games(player.id)
+    seating.reseat_player(player.id, player.identity.model_copy(update={"name": DELETED_NAME}))
+    with tokens.changing(player.tokens.all()):
+        _update(
+            player,
+            name=DELETED_NAME,
+            handle=None,
+            password="",
+            is_staff=False,
+            is_superuser=False,
+            deleted_at=timezone.now(),
+        )
+        UserSocialAuth.objects.filter(user=player).delete()
+        Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+        player.sign_in_codes.all().delete()
+        player.tokens.all().delete()
+
+
+def _update(player: Player, **fields: object) -> None:
+    with tokens.changing(player.tokens.all()):
+        Player.objects.filter(id=player.id).update(**fields)
+        player.refresh_from_db()
+        ledger.update_listing(player)

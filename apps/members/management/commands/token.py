@@ -1,0 +1,46 @@
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+
+from apps.accounts import codes, names, tokens
+from apps.accounts.browser_flow import link_code
+from apps.accounts.identity import PlayerKind
+from apps.accounts.models import Player
+from apps.core.problems import Problem
+
+_LINK_LIFETIME = timedelta(minutes=15)
+
+
+class Command(BaseCommand):
+    help = "Create each account if need be, and print a line for each: a token, a tab, and a sign-in link."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("texts", metavar="NAME", nargs="+")
+
+    def handle(self, *args: Any, texts: list[str], **options: Any) -> None:
+        if not connection.introspection.table_names():  # The server has yet to be started.
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        for name in [_read_name(text) for text in " ".join(texts).replace(",", " ").split()]:
+            new = {"kind": PlayerKind.ACCOUNT, "name": name}
+            player, _ = Player.objects.get_or_create(handle=name.lower(), defaults=new)
+            link = link_code(_find_url(), codes.issue_code(_LINK_LIFETIME, player=player))
+            self.stdout.write(f"{tokens.issue_token(player, tokens.Origin.OPERATOR)}\t{link}")
+
+
+def _read_name(text: str) -> str:
+    try:
+        return text if Player.objects.filter(handle=text.lower()).exists() else names.check_name(text)
+    except Problem as problem:
+        raise CommandError(f"{text!r} cannot be a {problem}") from None
+
+
+def _find_url() -> str:
+    last_served = settings.DATA_DIR / "url"
+    return settings.PUBLIC_URL or (
+        last_served.read_text() if last_served.exists() else "http://127.0.0.1:8000"
+    )

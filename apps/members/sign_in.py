@@ -1,0 +1,51 @@
+"""From proof of who someone is to a token, with their games as a guest brought along."""
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from social_django.models import UserSocialAuth
+
+from apps.accounts import names, tokens
+from apps.accounts.google import PROVIDER
+from apps.accounts.identity import Identity, PlayerKind
+from apps.accounts.models import Player, Token
+from apps.accounts.tokens import Origin
+from apps.games import seating
+
+
+def find_google_account(subject: str, guest: Identity | None) -> Player:
+    """Created if need be. A guest becomes the new account, and so keeps their id."""
+    link = UserSocialAuth.objects.filter(provider=PROVIDER, uid=subject).values("user")
+    if player := Player.objects.filter(id__in=link).first():
+        return player
+    name = names.make_placeholder()
+    fields = {"kind": PlayerKind.ACCOUNT, "name": name, "handle": name}
+    guest_tokens = Token.objects.filter(player=guest.id if guest else None, origin=Origin.GUEST)
+    try:
+        with tokens.changing(guest_tokens):
+            still_guest = Player.objects.filter(kind=PlayerKind.GUEST, deleted_at=None)
+            if guest and still_guest.filter(id=guest.id).update(**fields):
+                player = Player.objects.get(id=guest.id)
+                guest_tokens.delete()  # Nothing proved who held one, so it must not open the account.
+            else:
+                player = Player.objects.create(**fields)
+            UserSocialAuth.objects.create(user=player, provider=PROVIDER, uid=subject, id_key="sub")
+    except IntegrityError:  # The same person signed in twice at once.
+        return Player.objects.get(id__in=link)
+    return player
+
+
+def sign_in(player: Player, guest: Identity | None, origin: Origin, secret: str | None) -> str:
+    """Return a token. `secret`, if given, is the one that every retry of this request must get."""
+    tokens.check_not_banned(player)
+    if guest and guest.id == player.id:
+        seating.reseat_player(player.id, player.identity)
+    elif guest:
+        seating.hand_over_games(guest.id, player.identity)
+        Player.objects.filter(id=guest.id).update(deleted_at=timezone.now())
+        tokens.revoke_tokens(Token.objects.filter(player=guest.id))
+    try:
+        with transaction.atomic():
+            return tokens.issue_token(player, origin, secret)
+    except IntegrityError:
+        assert secret
+        return secret

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from apps.members import views
+
+urlpatterns = [
+    path("auth/google", views.GoogleView.as_view(), name="google-id-token"),
+    path("auth/code", views.CodeView.as_view(), name="redeem-code"),
+    path("me", views.MeView.as_view()),
+    path("me/export", views.ExportView.as_view()),
+]

@@ -1,0 +1,116 @@
+from django.http import StreamingHttpResponse
+from pydantic import Field, StrictStr
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts import codes, google, names, tokens
+from apps.accounts.api import ApiView, OpenView, repeatable
+from apps.accounts.browser_flow import SIGN_INS
+from apps.accounts.identity import Identity, PlayerKind
+from apps.accounts.models import Player
+from apps.accounts.tokens import Origin
+from apps.accounts.views import SignedIn
+from apps.core.api import find_network, send_download
+from apps.core.inputs import Input
+from apps.core.problems import Code
+from apps.core.rates import DOWNLOADS, Rate
+from apps.core.schema import describe
+from apps.games import history
+from apps.members import lifecycle, sign_in
+from apps.members.export import write_export
+from engine.levels import Level
+
+RENAMES = Rate("attempts to rename", 20, 3600)
+
+
+class IdToken(Input):
+    id_token: StrictStr = Field(max_length=8192)
+
+
+class SignInCode(Input):
+    code: StrictStr = Field(max_length=255)
+
+
+class SignInView(OpenView):
+    def admit(self, request: Request) -> None:
+        super().admit(request)
+        SIGN_INS.spend(find_network(request))
+
+    @property
+    def guest(self) -> Identity | None:
+        return self.visitor if self.visitor and self.visitor.kind is PlayerKind.GUEST else None
+
+    def welcome(self, player: Player, origin: Origin, proof: str) -> Response:
+        secret = tokens.derive_token(proof, key) if (key := self.idempotency_key) else None
+        return Response(
+            SignedIn(token=sign_in.sign_in(player, self.guest, origin, secret), player=player.identity)
+        )
+
+
+class GoogleView(SignInView):
+    @describe("signInWithGoogle", SignedIn, Code.NOT_ALLOWED, body=IdToken)
+    def post(self, request: Request) -> Response:
+        """Sign in with Google's ID token. Sent with a guest's token, it brings the guest's games along."""
+        id_token = self.read_body(IdToken).id_token.strip()
+        player = sign_in.find_google_account(google.verify_id_token(id_token), self.guest)
+        return self.welcome(player, Origin.GOOGLE, id_token)
+
+
+class CodeView(SignInView):
+    @describe("signInWithCode", SignedIn, body=SignInCode)
+    def post(self, request: Request) -> Response:
+        """Exchange a one-time code. Sent with a guest's token, it brings the guest's games along."""
+        code = self.read_body(SignInCode).code.strip()
+        row = codes.redeem_code(code, self.idempotency_key)
+        if row.player:
+            return self.welcome(row.player, Origin.OPERATOR, code)
+        return self.welcome(sign_in.find_google_account(row.subject, self.guest), Origin.GOOGLE, code)
+
+
+class Me(Identity):
+    needs_name: bool = Field(description="Whether a new account has yet to choose its name.")
+    record: dict[Level, history.Tally] = Field(
+        description="Against the computer, by the level a game ended on."
+    )
+
+
+class NewName(Input):
+    name: StrictStr
+
+
+def _show_me(player: Identity) -> Me:
+    return Me(
+        **vars(player), needs_name=names.is_placeholder(player.name), record=history.tally_record(player.id)
+    )
+
+
+class MeView(ApiView):
+    @describe("getMe", Me)
+    def get(self, request: Request) -> Response:
+        """The caller, with their wins, draws and losses against each level."""
+        return Response(_show_me(self.caller))
+
+    @describe("rename", Me, Code.ACCOUNT_REQUIRED, body=NewName)
+    @repeatable
+    def patch(self, request: Request) -> Response:
+        """Choose a public name, unique whatever its case."""
+        player = Player.objects.get(id=self.account.id)
+        name = names.check_name(self.read_body(NewName).name)
+        RENAMES.spend(player.id)
+        lifecycle.rename(player, name)
+        return Response(_show_me(player.identity))
+
+    @describe("deleteMe", None, status=204)
+    def delete(self, request: Request) -> Response:
+        """Delete the caller for good. Live games are given up, and opponents keep theirs."""
+        lifecycle.delete(Player.objects.get(id=self.caller.id))
+        return Response(status=204)
+
+
+class ExportView(ApiView):
+    @describe("exportMe", "application/json")
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """All that the server holds about the caller."""
+        DOWNLOADS.spend(self.caller.id)
+        document = write_export(Player.objects.get(id=self.caller.id), self.token_digest)
+        return send_download(document, "application/json", "openfour.json")

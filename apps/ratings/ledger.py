@@ -1,0 +1,102 @@
+"""Changing ratings. Each function runs inside its caller's transaction, and is safe to repeat."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from django.db.models import Max
+
+from apps.accounts.models import Player
+from apps.ratings.glicko import Skill, rate_pair
+from apps.ratings.models import Rating, RatingChange
+
+ACTIVE_FOR = timedelta(days=30)
+
+_SKILL_FIELDS = ["rating", "deviation", "volatility"]
+
+
+def rate_game(game_id: str, rules: str, scores: Mapping[str, float], at: datetime) -> dict[str, float]:
+    """Take each player's score by their id, and return each one's change of rating."""
+    # Locked in the order of their ids, so that two games that end together cannot deadlock.
+    ratings = [_lock_rating(player_id, rules) for player_id in sorted(scores)]
+    changes = list(RatingChange.objects.filter(game_id=game_id))
+    if not changes:
+        first, second = ratings
+        skills = rate_pair(first.skill, second.skill, scores[first.player_id], at)
+        for rating, skill in zip(ratings, skills, strict=True):
+            row = RatingChange(game_id=game_id, player_id=rating.player_id, rules=rules, created_at=at)
+            row.score = scores[rating.player_id]
+            changes.append(_record(row, rating.skill, skill))
+            _store(rating, skill, rating.games + 1)
+        RatingChange.objects.bulk_create(changes)
+    return {row.player_id: row.change for row in changes}
+
+
+def void_game(game_id: str, rules: str) -> None:
+    """Leave every rating as it would be had the game never been played.
+
+    Later games of its two players are rated again, and so on through everyone whom they met.
+    """
+    if not RatingChange.objects.filter(game_id=game_id).exists():
+        return
+    everyone = Rating.objects.select_for_update().filter(rules=rules).order_by("player")
+    ratings = {rating.player_id: rating for rating in everyone}
+    voided = list(RatingChange.objects.filter(game_id=game_id))
+    skills = {row.player_id: _recall_skill(row) for row in voided}
+    RatingChange.objects.filter(game_id=game_id).delete()
+
+    later = RatingChange.objects.filter(rules=rules, id__gt=min(row.id for row in voided)).order_by("id")
+    unmatched: dict[str, RatingChange] = {}
+    revised = []
+    for second in later.iterator():
+        if (first := unmatched.pop(second.game_id, None)) is None:
+            unmatched[second.game_id] = second
+        elif first.player_id in skills or second.player_id in skills:
+            before = [skills.get(row.player_id) or _recall_skill(row) for row in (first, second)]
+            after = rate_pair(before[0], before[1], first.score, first.created_at)
+            for row, old, new in zip((first, second), before, after, strict=True):
+                revised.append(_record(row, old, new))
+                skills[row.player_id] = new
+
+    RatingChange.objects.bulk_create(
+        revised, update_conflicts=True, unique_fields=["id"], update_fields=["change", *_SKILL_FIELDS]
+    )
+    players_of_game = {row.player_id for row in voided}
+    for player_id, skill in skills.items():
+        _store(ratings[player_id], skill, ratings[player_id].games - (player_id in players_of_game))
+
+
+def update_listing(player: Player) -> None:
+    player.ratings.update(is_listed=player.is_active)
+
+
+def _lock_rating(player_id: str, rules: str) -> Rating:
+    is_listed = {"is_listed": lambda: Player.objects.get(id=player_id).is_active}
+    return Rating.objects.select_for_update().get_or_create(
+        player_id=player_id, rules=rules, defaults=is_listed
+    )[0]
+
+
+def _recall_skill(row: RatingChange) -> Skill:
+    """The player's skill just before this change."""
+    earlier = RatingChange.objects.filter(player=row.player_id, rules=row.rules, id__lt=row.id)
+    last = earlier.order_by("id").last()
+    if last is None:
+        return Skill()
+    return Skill(last.rating, last.deviation, last.volatility, earlier.aggregate(at=Max("created_at"))["at"])
+
+
+def _record(row: RatingChange, before: Skill, after: Skill) -> RatingChange:
+    row.change = after.rating - before.rating
+    row.rating, row.deviation, row.volatility = after.rating, after.deviation, after.volatility
+    return row
+
+
+def _store(rating: Rating, skill: Skill, games: int) -> None:
+    rating.rating, rating.deviation, rating.volatility = skill.rating, skill.deviation, skill.volatility
+    rating.games, rating.played_at = games, skill.played_at
+    rating.active_until = rating.ranked_until = None
+    if skill.played_at:
+        rating.active_until = skill.played_at + ACTIVE_FOR
+        if not skill.is_provisional:
+            rating.ranked_until = skill.played_at + min(ACTIVE_FOR, skill.measure_time_established())
+    rating.save()

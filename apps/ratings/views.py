@@ -1,0 +1,127 @@
+from datetime import datetime
+from typing import Annotated
+
+from django.utils import timezone
+from pydantic import BaseModel, Field, FiniteFloat
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.api import READING, ApiView
+from apps.accounts.identity import Identity
+from apps.accounts.models import Player
+from apps.core.inputs import AnyCase
+from apps.core.pages import Cursor, PageQuery, RowNumber, take_page
+from apps.core.problems import Code
+from apps.core.schema import describe
+from apps.ratings.models import RatingChange
+from apps.ratings.standings import Standing, fetch_standings, select_leaders, show_standing
+from engine.rules import Rules
+
+_AFTER_LEADER: Cursor[tuple[float, int, int]] = Cursor(
+    tuple[FiniteFloat, RowNumber, RowNumber]
+)  # Rating, id, rank.
+
+
+class Profile(Identity):
+    created_at: datetime
+    banned: bool
+    ratings: dict[Rules, Standing]
+
+
+def show_profile(player: Player) -> Profile:
+    ratings = fetch_standings(player.id)
+    return Profile(
+        **vars(player.identity), created_at=player.created_at, banned=bool(player.banned_at), ratings=ratings
+    )
+
+
+class ProfileView(ApiView):
+    open_methods = READING
+
+    @describe("getPlayer", Profile, Code.NOT_FOUND)
+    def get(self, request: Request, name: str) -> Response:
+        """An account, with its rating and rank under each rule set."""
+        return Response(show_profile(Player.objects.find_account(name)))
+
+
+class RulesQuery(PageQuery):
+    rules: Annotated[Rules, AnyCase] = Rules.FREESTYLE
+
+
+class RatingPoint(BaseModel):
+    game: str
+    rules: Rules
+    at: datetime
+    score: float = Field(description="1 for a win, 0.5 for a draw, 0 for a loss.")
+    change: float
+    rating: float
+    deviation: float
+
+
+class RatingPage(BaseModel):
+    results: list[RatingPoint]
+    next: str | None
+
+
+def show_change(row: RatingChange) -> RatingPoint:
+    return RatingPoint(
+        game=row.game_id,
+        rules=Rules(row.rules),
+        at=row.created_at,
+        score=row.score,
+        change=round(row.change, 2),
+        rating=round(row.rating, 2),
+        deviation=round(row.deviation, 2),
+    )
+
+
+class RatingHistoryView(ApiView):
+    open_methods = READING
+    query_shape = RulesQuery
+
+    @describe("listRatings", RatingPage, Code.NOT_FOUND)
+    def get(self, request: Request, name: str) -> Response:
+        """The rating after each rated game, newest first."""
+        changes = Player.objects.find_account(name).rating_changes.filter(rules=self.query.rules)
+        rows, link = take_page(changes, request, self.query)
+        return Response(RatingPage(results=list(map(show_change, rows)), next=link))
+
+
+class LeaderboardQuery(RulesQuery):
+    provisional: bool = Field(False, description="Include provisional ratings.")
+
+
+class Leader(Standing):
+    rank: int
+    id: str
+    name: str
+
+
+class Leaderboard(BaseModel):
+    results: list[Leader]
+    next: str | None
+
+
+class LeaderboardView(ApiView):
+    open_methods = READING
+    query_shape = LeaderboardQuery
+
+    @describe("getLeaderboard", Leaderboard)
+    def get(self, request: Request) -> Response:
+        """Established, unbanned players with a rated game in the last 30 days, best first."""
+        now, limit, above = timezone.now(), self.query.limit, 0
+        leaders = select_leaders(self.query.rules, now, provisional=self.query.provisional)
+        if self.query.cursor:
+            rating, key, above = _AFTER_LEADER.read(self.query.cursor)
+            leaders = leaders.filter(rating__lte=rating).exclude(rating=rating, id__lte=key)
+        rows = list(leaders.select_related("player")[: limit + 1])
+        results = [
+            Leader(**vars(show_standing(row, rank, now)), id=row.player_id, name=row.player.name)
+            for rank, row in enumerate(rows[:limit], start=above + 1)
+        ]
+        link = (
+            _AFTER_LEADER.link(request, (rows[-2].rating, rows[-2].id, above + limit))
+            if rows[limit:]
+            else None
+        )
+        return Response(Leaderboard(results=results, next=link))

@@ -1,0 +1,119 @@
+"""Made-up seekers, players and games, written straight to storage because playing them would take days."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import islice
+from random import Random
+
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from apps.accounts.identity import Identity, PlayerKind
+from apps.accounts.models import Player
+from apps.core.redis import get_redis, read_time
+from apps.games.archive import fill_columns
+from apps.games.game import Reason, Result
+from apps.games.models import Participation, SavedGame
+from apps.games.moment import Moment
+from apps.games.new_games import set_up_game_between_people
+from apps.games.steps import end_game
+from apps.games.terms import ClockTerms, Entrant, Terms
+from apps.matchmaking.pairing import Seeker
+from apps.matchmaking.proposals import POOL
+from apps.matchmaking.seeks import find_pairs
+from apps.ratings.models import Rating, RatingChange
+from engine.rules import Color
+
+__all__ = ["fill_database", "fill_pool", "find_pairs"]
+
+
+@contextmanager
+def fill_pool(count: int) -> Iterator[None]:
+    """Over four sets of terms, each seeker blocking three others."""
+    rng, now_ms = Random(0), read_time()
+    terms = [Terms(clock=ClockTerms(initial=seconds)).spell() for seconds in (60, 180, 300, 600)]
+    ids = [f"{number:012d}" for number in range(count)]
+    seekers = [
+        Seeker(
+            key,
+            key,
+            rng.choice(terms),
+            rng.gauss(1500, 300),
+            now_ms - rng.randrange(30_000),
+            0,
+            tuple(rng.sample(ids, 3)),
+        )
+        for key in ids
+    ]
+    get_redis().hset(POOL, mapping={seeker.seek_id: json.dumps(seeker) for seeker in seekers})
+    yield
+    get_redis().delete(POOL)
+
+
+@transaction.atomic
+def fill_database(players: int, games: int) -> tuple[str, str]:
+    """Everyone is on the leaderboard. Return the player who is in every fiftieth game, and the weakest."""
+    rng, now = Random(0), timezone.now()
+    ids = [f"p{number:011d}" for number in range(players)]
+    ratings = sorted((rng.gauss(1500, 300) for _ in ids), reverse=True)
+    until = now + timedelta(days=30)
+    Player.objects.bulk_create((Player(id=key, kind="account", name=key, handle=key) for key in ids), 5000)
+    standings = [
+        Rating(
+            player_id=key,
+            rules="freestyle",
+            rating=rating,
+            deviation=60,
+            played_at=now,
+            active_until=until,
+            ranked_until=until,
+        )
+        for key, rating in zip(ids, ratings, strict=True)
+    ]
+    rng.shuffle(standings)
+    Rating.objects.bulk_create(standings, 5000)
+
+    entrant = Entrant(
+        player=Identity(id=ids[0], kind=PlayerKind.ACCOUNT, name=ids[0]), rating=1500, provisional=False
+    )
+    game = set_up_game_between_people(Terms(), entrant, entrant, Moment(read_time()))
+    game = end_game(game, Result(Color.BLACK, Reason.RESIGNATION), read_time()).game
+    moves = [f"{column}{row}" for column in "efghij" for row in range(5, 11)]
+    state = json.dumps(fill_columns(game)["state"]).replace('"moves": []', f'"moves": {json.dumps(moves)}')
+    keys = [f"g{number:011d}" for number in range(games)]
+    times = [
+        connection.ops.adapt_datetimefield_value(now - timedelta(seconds=games - n)) for n in range(games)
+    ]
+    sides = [
+        (ids[0] if number % 50 == 0 else rng.choice(ids[2::2]), rng.choice(ids[1::2]))
+        for number in range(games)
+    ]
+    seats = [
+        (key, at, player, color)
+        for key, at, pair in zip(keys, times, sides, strict=True)
+        for player, color in zip(pair, Color, strict=True)
+    ]
+
+    rows = (
+        (key, 40, "finished", state.replace(game.id, key), at, at)
+        for key, at in zip(keys, times, strict=True)
+    )
+    _insert(SavedGame, "id, version, status, state, created_at, finished_at", rows)
+    columns = "game_id, created_at, player_id, color, status, outcome, opponent_level"
+    _insert(Participation, columns, ((*seat[:3], seat[3].value, "finished", "draw", "") for seat in seats))
+    columns = "game_id, created_at, player_id, rules, score, change, rating, deviation, volatility"
+    _insert(RatingChange, columns, ((*seat[:3], "freestyle", 0.5, 0, 1500, 60, 0.06) for seat in seats))
+    if connection.vendor == "postgresql":  # As its autovacuum would have by now.
+        transaction.on_commit(lambda: connection.cursor().execute("VACUUM ANALYZE"))
+    return ids[0], ids[-1]
+
+
+def _insert(model: type[Model], columns: str, rows: Iterable[Sequence[str | float | None]]) -> None:
+    marks = ", ".join("%s" for _ in columns.split())
+    remaining = iter(rows)
+    with connection.cursor() as cursor:
+        while batch := list(islice(remaining, 10_000)):
+            cursor.executemany(f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", batch)

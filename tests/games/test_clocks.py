@@ -1,0 +1,129 @@
+import time
+from dataclasses import replace
+from datetime import datetime, timedelta
+from threading import Event
+
+import pytest
+from websockets.frames import Opcode
+from websockets.protocol import Protocol
+
+from apps.games import clocks
+from apps.games.commands import Move, Tick
+from apps.games.decide import decide
+from apps.games.game import Game, Seat, TimeControl
+from apps.games.moment import Moment
+from tests.client import code_of, ok
+from tests.samples import ONE_FROM_WINNING
+from tests.time_travel import age_turn
+
+# Black to move and win, with 5 s on the clock since the instant 0.
+RUNNING = Game(
+    id="game",
+    rules="freestyle",
+    size=15,
+    opening="free",
+    black=Seat("b", "account", "b", has_moved=True, time_left_ms=5000),
+    white=Seat("w", "account", "w", has_moved=True, time_left_ms=5000),
+    moves=tuple(ONE_FROM_WINNING),
+    time_control=TimeControl(5, 2),
+    created_at_ms=0,
+    turn_started_ms=0,
+    touched_at_ms=0,
+)
+
+when = datetime.fromisoformat
+
+
+@pytest.mark.parametrize(("lag_ms", "left_ms"), [(0, 6000), (150, 6150), (60_000, 6400)])
+def test_a_move_costs_its_time_less_a_bounded_lag_and_earns_the_increment(lag_ms, left_ms):
+    game = decide(RUNNING, Move(point="o1"), "b", Moment(1000, lag_ms=lag_ms)).game
+    assert (game.black.time_left_ms, game.white.time_left_ms, game.turn_started_ms) == (left_ms, 5000, 1000)
+
+
+def test_lag_never_earns_time():
+    assert decide(RUNNING, Move(point="o1"), "b", Moment(10, lag_ms=300)).game.black.time_left_ms == 7000
+
+
+@pytest.mark.parametrize(
+    ("now_ms", "winner", "refusal"), [(4999, "black", None), (5000, "white", "game_over")]
+)
+def test_the_servers_clock_decides_between_a_winning_move_and_the_flag(now_ms, winner, refusal):
+    decision = decide(RUNNING, Move(point="h8"), "b", Moment(now_ms))
+    assert (decision.game.result.winner, decision.refusal and decision.refusal.code) == (winner, refusal)
+
+
+def test_the_flag_waits_only_briefly_for_a_lagging_player():
+    assert clocks.find_deadline(replace(RUNNING, black=replace(RUNNING.black, lag_ms=60_000))) == 5075
+
+
+def test_downtime_is_refunded_once():
+    game = decide(RUNNING, Tick(), None, Moment(61_000, downtime_ms=60_000)).game
+    assert clocks.find_deadline(game) == 65_000
+    assert decide(game, Tick(), None, Moment(62_000, downtime_ms=60_000)).steps == []
+
+
+def test_the_clocks_start_once_each_side_has_moved(ann, ben):
+    black, white = ann.challenge(ben, clock={"initial": 60, "increment": 2})
+    game = black.read()
+    assert when(game["abort_at"]) - when(game["created_at"]) == timedelta(seconds=30)
+    assert ok(black.move("h8"))["clock"]["running"] is None
+    game = ok(white.move("a1"))
+    assert game["abort_at"] is None
+    clock = {"initial": 60, "increment": 2, "black_ms": 60_000, "white_ms": 60_000, "running": "black"}
+    assert game["clock"] == clock | {"at": game["clock"]["at"]}
+    after = ok(black.move("h9"))["clock"]
+    assert after["black_ms"] == 62_000 - (when(after["at"]) - when(game["clock"]["at"])) / timedelta(
+        milliseconds=1
+    )
+    assert code_of(white.post("abort")) == "not_allowed"
+
+
+@pytest.mark.parametrize(
+    "clock", [{"initial": 4}, {"initial": 10_801}, {"increment": -1}, {"inital": 60}, None, "5+3"]
+)
+def test_a_clock_runs_from_five_seconds_to_three_hours(ann, clock):
+    assert list(ann.post("/seeks", clock=clock).json()["errors"]) == ["clock"]
+
+
+def test_the_flag_falls_with_nobody_connected(server, ann, ben, inside):
+    black, _ = ann.begin(ben, clock={"initial": 5, "increment": 0})
+    redis = server.connect_to_redis()
+    with redis.pubsub(ignore_subscribe_messages=True) as listener:
+        age_turn(black, 4.5)
+        deadline_ms = redis.zscore("games:deadlines", black.id)
+        listener.subscribe(f"game:{{{black.id}}}")
+        assert '"end"' in next(listener.listen())["data"]
+    game = black.read()
+    assert game["result"] == {"winner": "white", "reason": "timeout", "line": []}
+    assert (game["clock"]["black_ms"], game["clock"]["running"]) == (0, None)
+    assert 0 <= when(game["finished_at"]).timestamp() - deadline_ms / 1000 + 1e-6 < 1
+
+
+def test_thirty_seconds_of_silence_abort_the_game_and_no_rating_moves(ann, ben, inside):
+    black, white = ann.challenge(ben)
+    ok(black.move("h8"))
+    age_turn(white, 29.8)
+    assert white.events(3, wait=10)[0]["changes"]["status"] == "aborted"
+    assert ok(ann.get("/me/games", status="aborted"))["results"] == [black.read()]
+    assert (ann.rating()["games"], ben.rating()["rating"]) == (0, 1500)
+
+
+def test_a_sockets_measured_lag_is_given_back(ann, ben, monkeypatch):
+    send_frame = Protocol.send_frame
+
+    def delay_pongs(protocol, frame):
+        if frame.opcode is Opcode.PONG:
+            time.sleep(0.2)
+            answered.set()
+        send_frame(protocol, frame)
+
+    answered = Event()
+    monkeypatch.setattr(Protocol, "send_frame", delay_pongs)
+    black, _ = ann.begin(ben, clock={"initial": 60, "increment": 0})
+    started = black.read()["clock"]["at"]
+    with black.socket() as socket:
+        assert answered.wait(10)
+        socket.ask("move", point="h9")
+    clock = black.read()["clock"]
+    elapsed_ms = (when(clock["at"]) - when(started)) / timedelta(milliseconds=1)
+    assert 200 <= clock["black_ms"] - (60_000 - elapsed_ms) <= 400

@@ -1,0 +1,126 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from apps.core.ids import generate_id
+from apps.games.settling import settle_game
+from apps.ratings import ledger
+from apps.ratings.glicko import Skill, rate_pair
+from tests.client import ok
+from tests.time_travel import age_turn
+
+
+def read_history(player):
+    return ok(player.get(f"/players/{player.name}/ratings"))["results"]
+
+
+def play_out(first, second, scores, days_ago=0):
+    for score in scores:
+        with transaction.atomic():
+            at = timezone.now() - timedelta(days=days_ago)
+            ledger.rate_game(generate_id(), "freestyle", {first.id: score, second.id: 1 - score}, at)
+
+
+def read_leaders(client, **query):
+    rows, path = [], f"/leaderboard?limit=3&provisional={query.get('provisional', 'false')}"
+    while path:
+        page = ok(client.get(path))
+        rows, path = rows + page["results"], page["next"] and page["next"].partition("/api/v1")[2]
+    return rows
+
+
+def test_two_newcomers_end_on_1662_and_1338(ann, ben):
+    unplayed = {
+        "rating": 1500,
+        "deviation": 350,
+        "provisional": True,
+        "display": "1500?",
+        "games": 0,
+        "rank": None,
+    }
+    assert ann.rating() == unplayed
+    game = ann.beat(ben)
+    assert ann.rating() == unplayed | {"rating": 1662.31, "deviation": 290.32, "display": "1662?", "games": 1}
+    assert ben.rating() == unplayed | {"rating": 1337.69, "deviation": 290.32, "display": "1338?", "games": 1}
+    assert [(row["game"], row["change"], row["score"]) for row in read_history(ben)] == [
+        (game.id, -162.31, 0)
+    ]
+
+
+def test_an_unrated_game_and_the_computer_move_nothing(ann, ben):
+    ok(ann.begin(ben, rated=False)[0].post("resign"))
+    ok(ann.start().post("resign"))
+    assert len(ok(ann.get("/me/games", status="finished"))["results"]) == 2
+    assert (ann.rating()["games"], read_history(ann)) == (0, [])
+
+
+def test_a_resignation_a_timeout_and_a_five_race_to_one_result_rated_once(sign_up, inside):
+    for margin in (0, 0.01, 0.03, 1):
+        ann, ben = sign_up(), sign_up()
+        black, white = ann.challenge(ben, clock={"initial": 60, "increment": 0})
+        for row in range(1, 5):
+            ok(black.move(f"h{row}"))
+            ok(white.move(f"a{row}"))
+        age_turn(black, black.read()["clock"]["black_ms"] / 1000 - margin)
+        with ThreadPoolExecutor(4) as threads:
+            races = [
+                threads.submit(black.move, "h5"),
+                threads.submit(black.post, "resign"),
+                threads.submit(white.post, "resign"),
+            ]
+            assert sum(race.result().is_success for race in races) <= 1
+            list(threads.map(settle_game, [black.id] * 4))
+        kinds = [event["type"] for event in black.events(1)]
+        assert (kinds.count("end"), kinds.count("rated")) == (1, 1)
+        winner = ann if black.read()["result"]["winner"] == "black" else ben
+        assert [row["rating"] for row in read_history(winner)] == [1662.31]
+
+
+def test_one_players_games_that_end_together_all_count(server, ann, sign_up, inside):
+    with server.pause("worker"), ThreadPoolExecutor(4) as threads:
+        games = [ok(ann.challenge(sign_up())[1].post("resign"))["id"] for _ in range(4)]
+        list(threads.map(settle_game, games))
+    skill = Skill()
+    for _ in games:
+        skill, _ = rate_pair(skill, Skill(), 1, timezone.now())
+    assert (ann.rating()["games"], ann.rating()["rating"]) == (4, round(skill.rating, 2))
+
+
+def test_the_leaderboard_lists_the_established_and_active_in_order(nobody, sign_up, inside):
+    strong, weak, lapsed, lapsed_too, newcomer, other = (sign_up() for _ in range(6))
+    play_out(strong, weak, [1, 1, 0] * 8)
+    play_out(lapsed, lapsed_too, [1, 0] * 12, days_ago=31)
+    play_out(newcomer, other, [1])
+    leaders, everyone = read_leaders(nobody), read_leaders(nobody, provisional="true")
+    for rows in (leaders, everyone):
+        assert [row["rank"] for row in rows] == list(range(1, len(rows) + 1))
+        assert [row["rating"] for row in rows] == sorted((row["rating"] for row in rows), reverse=True)
+        assert len({row["id"] for row in rows}) == len(rows)
+    ranks = {row["name"]: row["rank"] for row in leaders}
+    assert strong.rating()["rank"] == ranks[strong.name] < ranks[weak.name] == weak.rating()["rank"]
+    assert "?" not in strong.rating()["display"]
+    assert not {lapsed.name, newcomer.name} & ranks.keys()
+    assert {lapsed.name, newcomer.name} & {row["name"] for row in everyone} == {newcomer.name}
+    assert (lapsed.rating()["rank"], lapsed.rating()["provisional"]) == (None, False)
+    assert lapsed.rating()["deviation"] > read_history(lapsed)[0]["deviation"]
+
+
+def test_a_longer_page_takes_no_more_queries(ann, sign_up, inside, client):
+    for _ in range(4):
+        ann.beat(sign_up())
+
+    def count_queries(path):
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(f"/api/v1{path}").status_code == 200
+        return len(queries)
+
+    ok(ann.get("/me/games"))
+    for path in (
+        "/leaderboard?provisional=true&",
+        f"/players/{ann.name}/games?",
+        f"/players/{ann.name}/ratings?",
+    ):
+        assert count_queries(f"{path}limit=1") == count_queries(f"{path}limit=4")
