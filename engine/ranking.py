@@ -1,54 +1,52 @@
 """The one-move ranking that the levels up to `hard` are built on."""
 
+from collections.abc import Iterable
 from random import Random
 
-from engine.rules import Board, Color, Point
-from engine.rules.board import find_five
+from engine.rules import Board, Color, OpeningRuleError, Phase, Point
+from engine.rules.board import lay_grid
+from engine.rules.grid import EMPTY, STEPS, STONES, WIDTH, locate_cell, locate_point
 from engine.rules.rule_sets import FIVE
 
-# The board is laid out flat, with a wall around it, so that a step along a line is one addition.
-_WIDTH, _MARGIN = 24, 2
-_STEPS = (1, _WIDTH, _WIDTH + 1, _WIDTH - 1)
-_NEARBY = [across + up * _WIDTH for across in range(-2, 3) for up in range(-2, 3)]
-_EMPTY, _WALL = "empty", "wall"
-
 _FIVE_WORTH = 100_000
+_NEARBY = [across + up * WIDTH for across in range(-2, 3) for up in range(-2, 3)]
 
 
 class Ranking:
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        self._cells = [_WALL] * _WIDTH**2
-        for row in range(board.size):
-            start = _locate(Point(0, row))
-            self._cells[start : start + board.size] = [_EMPTY] * board.size
-        for point, color in board.stones.items():
-            self._cells[_locate(point)] = color
+    def __init__(self, board: Board, phase: Phase | None = None) -> None:
+        self._board, self._phase = board, phase
+        self._grid = lay_grid(board)
 
     def list_candidates(self) -> list[Point]:
-        """The empty points within two of any stone; on an empty board, the centre."""
-        if not self._board.stones:
+        """The legal points within two of any stone; on an empty board, the centre.
+
+        Where fouls or the opening rule out all of those, the nearest points that are legal.
+        """
+        stones = self._board.stones
+        if not stones:
             return [self._board.centre]
-        nearby = {cell + offset for cell in map(_locate, self._board.stones) for offset in _NEARBY}
-        empty = sorted(cell for cell in nearby if self._cells[cell] is _EMPTY)
-        return [Point(cell % _WIDTH - _MARGIN, cell // _WIDTH - _MARGIN) for cell in empty]
+        nearby = {cell + offset for cell in map(locate_cell, stones) for offset in _NEARBY}
+        if candidates := self._keep_legal(sorted(nearby)):
+            return candidates
+        distances = {
+            point: min(map(point.measure_distance, stones))
+            for point in self._keep_legal(range(len(self._grid.cells)))
+        }
+        nearest = min(distances.values(), default=0)
+        return [point for point, distance in distances.items() if distance == nearest]
 
     def measure_worth(self, point: Point, color: Color) -> int:
         """Sum, over the four directions, the unbroken run that a stone here would be part of.
 
         Each stone is worth a factor of ten, and so is a second open end.
         """
-        cells, cell, worth = self._cells, _locate(point), 0
-        for step in _STEPS:
-            before, after = cell - step, cell + step
-            while cells[before] is color:
-                before -= step
-            while cells[after] is color:
-                after += step
+        cells, cell, stone, worth = self._grid.cells, locate_cell(point), STONES[color], 0
+        for step in STEPS:
+            before, after = self._grid.find_ends(cell, step, stone)
             length = (after - before) // step - 1
             if length >= FIVE:
                 worth += _FIVE_WORTH
-            elif open_ends := (cells[before] is _EMPTY) + (cells[after] is _EMPTY):
+            elif open_ends := (cells[before] == EMPTY) + (cells[after] == EMPTY):
                 worth += 10 ** (length + open_ends - 2)
         return worth
 
@@ -67,8 +65,17 @@ class Ranking:
     def _place(self, point: Point) -> tuple[bool, float]:
         score = self.score(point)
         # The 1.1 alone would prefer a block to a win.
-        return score >= _FIVE_WORTH and bool(find_five(self._board, point, self._board.turn)), score
+        wins = score >= _FIVE_WORTH and self._grid.find_five(locate_cell(point), STONES[self._board.turn])
+        return bool(wins), score
 
+    def _keep_legal(self, cells: Iterable[int]) -> list[Point]:
+        empty = (locate_point(cell) for cell in cells if self._grid.cells[cell] == EMPTY)
+        return [point for point in empty if point not in self._board.forbidden and self._suits_opening(point)]
 
-def _locate(point: Point) -> int:
-    return (point.row + _MARGIN) * _WIDTH + point.column + _MARGIN
+    def _suits_opening(self, point: Point) -> bool:
+        try:
+            if self._phase:
+                self._phase.check(point, self._board.centre)
+        except OpeningRuleError:
+            return False
+        return True

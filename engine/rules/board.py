@@ -1,14 +1,30 @@
 """A position, and the moves that are legal in it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from itertools import cycle
-from typing import NamedTuple, Self
+from typing import Self
 
-from engine.rules.errors import BadPointError, GameOverError, IllegalMoveError, OccupiedError
-from engine.rules.points import DIRECTIONS, Color, Direction, Point
-from engine.rules.rule_sets import RULE_SETS, Rules
+from engine.rules.errors import BadPointError, Foul, GameOverError, IllegalMoveError, OccupiedError
+from engine.rules.fouls import explain_foul, find_foul, list_fouls
+from engine.rules.grid import STONES, Grid, locate_cell
+from engine.rules.openings import Opening, Phase, find_move_phase
+from engine.rules.points import PASS, Color, Move, Point, parse_move
+from engine.rules.rule_sets import RULE_SETS, Rules, check_size
+
+
+class Reason(StrEnum):
+    """Why a game ended. A board shows only the first three; a record may state any."""
+
+    FIVE = "five"
+    BOARD_FULL = "board_full"
+    PASSES = "passes"
+    RESIGNATION = "resignation"
+    TIMEOUT = "timeout"
+    ABANDONMENT = "abandonment"
+    AGREEMENT = "agreement"
 
 
 @dataclass(frozen=True)
@@ -16,28 +32,37 @@ class Outcome:
     """How play ended. A draw has no winner and no line; a win names its whole run, end to end."""
 
     winner: Color | None
+    reason: Reason
     line: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Stones that stand before the first move, and the colour that makes that move."""
+
+    black: tuple[Point, ...] = ()
+    white: tuple[Point, ...] = ()
+    turn: Color = Color.BLACK
 
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """An immutable position. The constructor trusts `moves`; `play` and `replay` check them."""
+    """An immutable position. The constructor trusts its stones; `set_up`, `play` and `replay` check them."""
 
     rules: Rules = Rules.FREESTYLE
     size: int = 15
-    moves: tuple[Point, ...] = ()
+    setup: Setup = Setup()
+    moves: tuple[Move, ...] = ()
 
     def __post_init__(self) -> None:
-        sizes = RULE_SETS[self.rules].sizes
-        if self.size not in sizes:
-            raise ValueError(f"In {self.rules} the size is from {sizes[0]} to {sizes[-1]}, not {self.size}.")
+        check_size(self.rules, self.size)
 
     def __contains__(self, point: Point) -> bool:
         return 0 <= point.column < self.size and 0 <= point.row < self.size
 
     @property
     def turn(self) -> Color:
-        return Color.WHITE if len(self.moves) % 2 else Color.BLACK
+        return self.setup.turn.opponent if len(self.moves) % 2 else self.setup.turn
 
     @property
     def centre(self) -> Point:
@@ -45,62 +70,89 @@ class Board:
 
     @cached_property
     def stones(self) -> Mapping[Point, Color]:
-        return dict(zip(self.moves, cycle((Color.BLACK, Color.WHITE))))
+        stones = dict.fromkeys(self.setup.black, Color.BLACK) | dict.fromkeys(self.setup.white, Color.WHITE)
+        played = zip(self.moves, cycle((self.setup.turn, self.setup.turn.opponent)))
+        return stones | {move: color for move, color in played if move is not PASS}
 
     @cached_property
     def outcome(self) -> Outcome | None:
         """None while play goes on."""
-        mover = self.turn.opponent
-        if self.moves and (line := find_five(self, self.moves[-1], mover)):
-            return Outcome(mover, line)
-        return Outcome(None) if len(self.stones) == self.size**2 else None
+        grid = lay_grid(self)
+        # A five ends the game, so once play has begun only the last stone can have made one.
+        for move in self.moves[-1:] or self.stones:
+            if move is not PASS and (line := grid.find_five(locate_cell(move), STONES[self.stones[move]])):
+                return Outcome(self.stones[move], Reason.FIVE, line)
+        if self.moves[-2:] == (PASS, PASS):
+            return Outcome(None, Reason.PASSES)
+        return Outcome(None, Reason.BOARD_FULL) if len(self.stones) == self.size**2 else None
 
-    def play(self, move: Point | str) -> Self:
-        """Return the position after the move, or raise an `IllegalMoveError`."""
-        point = Point.parse(move) if isinstance(move, str) else move
+    @cached_property
+    def forbidden(self) -> Mapping[Point, Foul]:
+        """The points that black may not play, when black is to move in renju. Otherwise nothing."""
+        if self.turn is Color.WHITE or not RULE_SETS[self.rules].black_has_fouls or self.outcome:
+            return {}
+        return list_fouls(lay_grid(self))
+
+    def set_up(
+        self, *, black: Iterable[Point | str], white: Iterable[Point | str], turn: Color = Color.BLACK
+    ) -> Self:
+        """A board of these rules and this size with just these stones, in any numbers."""
+        stones: dict[Point, Color] = {}
+        for color, names in ((Color.BLACK, black), (Color.WHITE, white)):
+            for name in names:
+                point = Point.parse(name) if isinstance(name, str) else name
+                self._check_free(point, stones)
+                stones[point] = color
+        return replace(self, setup=gather_setup(stones, turn), moves=())
+
+    def play(self, move: Move | str, phase: Phase | None = None) -> Self:
+        """Return the position after the move, or raise an `IllegalMoveError`.
+
+        Given the game's phase, the move must also keep the opening's rule.
+        """
+        move = parse_move(move) if isinstance(move, str) else move
         if self.outcome:
             raise GameOverError("The game is over.")
-        if point not in self:
-            name = point if isinstance(move, str) else repr(point)
-            corner = Point(self.size - 1, self.size - 1)
-            raise BadPointError(f"{name} is off the board, which runs from a1 to {corner}.")
-        if point in self.stones:
-            raise OccupiedError(f"{point} already holds a {self.stones[point]} stone.")
-        return type(self)(rules=self.rules, size=self.size, moves=(*self.moves, point))
+        if move is not PASS:
+            self._check_free(move, self.stones)
+            self._check_fair(move)
+        elif not RULE_SETS[self.rules].allows_passing:
+            raise BadPointError(f"Nobody may pass in {self.rules}. Play a point, such as h8.")
+        if phase:
+            phase.check(move, self.centre)
+        return type(self)(rules=self.rules, size=self.size, setup=self.setup, moves=(*self.moves, move))
 
-    def replay(self, moves: Iterable[Point | str]) -> Self:
+    def replay(self, moves: Iterable[Move | str], opening: Opening = Opening.FREE) -> Self:
         """Play each move in turn. An error gives the number of the move, counted from 1."""
         board = self
         for move in moves:
             try:
-                board = board.play(move)
+                board = board.play(move, find_move_phase(opening, len(board.moves)))
             except IllegalMoveError as error:
-                raise type(error)(f"Move {len(board.moves) + 1}: {error}") from None
+                error.args = (f"Move {len(board.moves) + 1}: {error}",)
+                raise
         return board
 
+    def _check_free(self, point: Point, stones: Mapping[Point, Color]) -> None:
+        if point not in self:
+            name = point if min(point) >= 0 and point.column < 26 else repr(point)
+            corner = Point(self.size - 1, self.size - 1)
+            raise BadPointError(f"{name} is off the board, which runs from a1 to {corner}.")
+        if point in stones:
+            raise OccupiedError(f"{point} already holds a {stones[point]} stone.")
 
-def find_five(board: Board, point: Point, color: Color) -> tuple[Point, ...]:
-    """The winning run that a stone of this colour on this point is part of, or nothing."""
-    for direction in DIRECTIONS:
-        run = find_run(board, point, color, direction)
-        if RULE_SETS[board.rules].wins(color, run.length):
-            return tuple(run.before.shift(direction, step + 1) for step in range(run.length))
-    return ()
-
-
-class Run(NamedTuple):
-    """Unbroken stones of one colour, and the points, perhaps off the board, just past each end."""
-
-    length: int
-    before: Point
-    after: Point
+    def _check_fair(self, point: Point) -> None:
+        if RULE_SETS[self.rules].black_has_fouls and (
+            foul := find_foul(lay_grid(self), locate_cell(point), STONES[self.turn])
+        ):
+            raise explain_foul(point, foul)
 
 
-def find_run(board: Board, point: Point, color: Color, direction: Direction) -> Run:
-    """The run that a stone of this colour on this point is part of."""
-    behind = ahead = 1
-    while board.stones.get(before := point.shift(direction, -behind)) is color:
-        behind += 1
-    while board.stones.get(after := point.shift(direction, ahead)) is color:
-        ahead += 1
-    return Run(behind + ahead - 1, before, after)
+def lay_grid(board: Board) -> Grid:
+    """A fresh grid each time, so that threads can share a board while they try stones on it."""
+    return Grid(board.rules, board.size, board.stones)
+
+
+def gather_setup(stones: Mapping[Point, Color], turn: Color) -> Setup:
+    black, white = (tuple(sorted(point for point in stones if stones[point] is color)) for color in Color)
+    return Setup(black, white, turn)

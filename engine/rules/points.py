@@ -1,16 +1,11 @@
-"""Colours, and points in the notation that players use."""
+"""Colours, points and passes, in the notation that players use."""
 
 import reprlib
 from enum import StrEnum
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from engine.rules.errors import BadPointError
-
-Direction = tuple[int, int]
-
-# Each step leads away from the end at which a line is first named: the left, or else the bottom.
-DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
 class Color(StrEnum):
@@ -37,11 +32,26 @@ class Point(NamedTuple):
             f"{reprlib.repr(text)} is not a point. Write a column letter and a row number, such as h8."
         )
 
-    def shift(self, direction: Direction, steps: int = 1) -> "Point":
-        return Point(self.column + direction[0] * steps, self.row + direction[1] * steps)
+    def measure_distance(self, other: "Point") -> int:
+        """In steps, where a diagonal one counts as one."""
+        return max(abs(self.column - other.column), abs(self.row - other.row))
 
     def __str__(self) -> str:
         return f"{ascii_lowercase[self.column]}{self.row + 1}"
+
+
+class Pass(StrEnum):
+    PASS = "pass"
+
+
+PASS: Final = Pass.PASS
+
+Move = Point | Pass
+
+
+def parse_move(text: str) -> Move:
+    """Read a point or `pass`, ignoring case and surrounding spaces."""
+    return _BY_NAME.get(text) or (PASS if text.strip().lower() == PASS else Point.parse(text))
 
 
 _BY_NAME = {

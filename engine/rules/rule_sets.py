@@ -12,16 +12,39 @@ FIVE = 5
 class RuleSet:
     sizes: range = range(9, 21)
     overline_wins_for: frozenset[Color] = frozenset()
+    closed_five_wins: bool = True
+    black_has_fouls: bool = False
+    allows_passing: bool = False
 
-    def wins(self, color: Color, length: int) -> bool:
-        """Whether an unbroken run of this length wins."""
+    def wins(self, color: Color, length: int, closed: bool) -> bool:
+        """Whether an unbroken run wins. It is closed by enemy stones at both ends, never by the edge."""
+        if closed and not self.closed_five_wins:
+            return False
         return length == FIVE or (length > FIVE and color in self.overline_wins_for)
 
 
 class Rules(StrEnum):
     FREESTYLE = "freestyle"
+    STANDARD = "standard"
+    RENJU = "renju"
+    CARO = "caro"
 
 
 RULE_SETS = {
     Rules.FREESTYLE: RuleSet(overline_wins_for=frozenset(Color)),
+    Rules.STANDARD: RuleSet(),
+    Rules.RENJU: RuleSet(
+        sizes=range(15, 16),
+        overline_wins_for=frozenset({Color.WHITE}),
+        black_has_fouls=True,
+        allows_passing=True,
+    ),
+    Rules.CARO: RuleSet(closed_five_wins=False),
 }
+
+
+def check_size(rules: Rules, size: int) -> None:
+    sizes = RULE_SETS[rules].sizes
+    if size not in sizes:
+        allowed = f"from {sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
+        raise ValueError(f"In {rules} the size is {allowed}, not {size}.")

@@ -36,7 +36,8 @@ def kernel(function: Function) -> Function:
     """Compile now, for exactly the annotated signature.
 
     A cached recursive function with a second signature crashes the next process that loads it,
-    and so do mutually recursive ones. A kernel may call itself, but never with a bare literal.
+    and so do mutually recursive ones. A kernel may call itself, but never with a bare literal,
+    and Numba cannot type a `:=` in the condition of its `while`.
     """
     signature = inspect.signature(function)
     arguments = [_translate(parameter.annotation) for parameter in signature.parameters.values()]

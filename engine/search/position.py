@@ -24,6 +24,8 @@ _STONE_KEYS = np.random.default_rng(0).integers(1 << 62, size=(2, CELLS))
 
 class Position(Record):
     size: Annotated[int, "i8"]
+    black_has_fouls: Annotated[bool, "?"]
+    closed_five_wins: Annotated[bool, "?"]
     key: Annotated[int, "i8"]  # A Zobrist hash of the stones.
     lines: Annotated[NDArray[np.int64], "(4,64)i8"]  # By direction and line.
     cells: Annotated[NDArray[np.uint8], f"({CELLS},)u1"]
@@ -55,10 +57,15 @@ def _look_up_shapes(shapes: Bytes, line: int, bits: int) -> int:
 
 
 @kernel
+def read_shape(position: Position, cell: int, direction: int, side: int) -> int:
+    return int(position.shapes[cell, direction] >> 4 * side & 15)
+
+
+@kernel
 def _combine_shapes(position: Position, cell: int, side: int) -> int:
     fours = threes = 0
     for direction in range(4):
-        shape = position.shapes[cell, direction] >> 4 * side & 15
+        shape = read_shape(position, cell, direction, side)
         if shape == FIVE:
             return MAKES_FIVE
         fours += (shape == FOUR) + 2 * (shape == OPEN_FOUR)
@@ -125,6 +132,15 @@ def find_threat(position: Position, side: int, least: int, start: int) -> int:
         if position.threats[side, cell] >= least:
             return cell
     return 0
+
+
+@kernel
+def find_run_end(position: Position, cell: int, step: int, side: int) -> int:
+    """The first cell past this one, going by `step`, that is not the side's stone."""
+    cell += step
+    while position.cells[cell] == side + 1:
+        cell += step
+    return cell
 
 
 @kernel

@@ -5,6 +5,7 @@ shape in the low four bits and white's in the high four.
 """
 
 from functools import cache
+from itertools import product
 from typing import Annotated
 
 import numpy as np
@@ -31,7 +32,8 @@ DEAD, CLOSED_ONE, OPEN_ONE, CLOSED_TWO, OPEN_TWO, CLOSED_THREE, OPEN_THREE, FOUR
 def tabulate_shapes(rules: Rules) -> Bytes:
     shapes = np.zeros(KEYS, np.uint8)
     for side, color in enumerate(Color):
-        wins = [RULE_SETS[rules].wins(color, length) for length in range(2 * REACH + 2)]
+        runs = product(range(2 * REACH + 2), (False, True))
+        wins = [RULE_SETS[rules].wins(color, length, closed) for length, closed in runs]
         _fill_side(shapes, side, np.array(wins, np.uint8))
     return shapes
 
@@ -42,17 +44,20 @@ def _read_cell(key: int, cell: int) -> int:
 
 
 @kernel
-def _measure_run(key: int, stone: int) -> int:
+def _describe_run(key: int, stone: int) -> int:
+    """Twice the length of the run through the point, plus one if enemy stones close both its ends."""
     before, after = REACH - 1, REACH
     while before >= 0 and _read_cell(key, before) == stone:
         before -= 1
     while after < 2 * REACH and _read_cell(key, after) == stone:
         after += 1
-    return after - before
+    enemy = WALL - stone
+    closed = before >= 0 and _read_cell(key, before) == enemy and _read_cell(key, after) == enemy
+    return 2 * (after - before) + closed
 
 
 @kernel
-def _fill_side(shapes: Bytes, side: int, wins_by_length: Bytes) -> None:
+def _fill_side(shapes: Bytes, side: int, wins_by_run: Bytes) -> None:
     # Adding a stone raises the key, so going downwards meets each line after all it can become.
     for key in range(KEYS - 1, -1, -1):
         fives, best = 0, DEAD
@@ -61,7 +66,7 @@ def _fill_side(shapes: Bytes, side: int, wins_by_length: Bytes) -> None:
                 grown = shapes[key | side + 1 << 2 * cell] >> 4 * side & 15
                 fives += grown == FIVE
                 best = max(best, grown)
-        if wins_by_length[_measure_run(key, side + 1)]:
+        if wins_by_run[_describe_run(key, side + 1)]:
             shape = FIVE
         elif fives:
             shape = OPEN_FOUR if fives > 1 else FOUR

@@ -1,6 +1,7 @@
 """The kernels' face to plain Python: boards in, points out."""
 
-from engine.rules import Board, Color, Point
+from engine.rules import PASS, Board, Color, Move, Point
+from engine.rules.rule_sets import RULE_SETS
 from engine.search.position import WIDTH, Position, lay_out, locate_cell, toggle_stone
 from engine.search.shapes import REACH, tabulate_shapes
 from engine.search.vcf import WINS, VcfSearch, solve_vcf
@@ -21,16 +22,21 @@ class Solver:
         self._search = VcfSearch.allocate()
         self._defence_nodes_left = NODE_LIMIT
         self._position = Position.allocate()
+        self._position.black_has_fouls = RULE_SETS[board.rules].black_has_fouls
+        self._position.closed_five_wins = RULE_SETS[board.rules].closed_five_wins
         lay_out(self._position, self._shapes, board.size)
         for point, color in board.stones.items():
             self._toggle(point, _SIDES[color])
 
-    def find_vcf(self) -> list[Point]:
-        """A shortest VCF for the side to move, with the blocks and the five, or nothing."""
+    def find_vcf(self) -> list[Move]:
+        """A shortest VCF for the side to move, with the blocks and the five, or nothing.
+
+        Black passes where the block is forbidden. Where a four has several defences, one is shown.
+        """
         if not self._solve(self._side, NODE_LIMIT):
             return []
         cells = self._search.line[: self._search.length].tolist()
-        return [Point(cell % WIDTH - REACH, cell // WIDTH - REACH) for cell in cells]
+        return [Point(cell % WIDTH - REACH, cell // WIDTH - REACH) if cell else PASS for cell in cells]
 
     def leaves_no_vcf(self, point: Point) -> bool:
         """Whether the search finds the opponent no VCF after this move."""

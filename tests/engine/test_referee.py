@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.rules import BadPointError, Board, Color, GameOverError, OccupiedError, Outcome, Point
+from engine.rules import BadPointError, Board, Color, GameOverError, OccupiedError, Outcome, Point, Reason
 from tests.samples import alternate, fill_without_five
 
 SYMMETRIES = [(swap, flip_x, flip_y) for swap in (0, 1) for flip_x in (0, 1) for flip_y in (0, 1)]
@@ -44,7 +44,7 @@ def test_all_572_windows_win():
     assert len(windows) == 572
     for window in windows:
         board = Board().replay(alternate(window, scatter(4, window)))
-        assert board.outcome == Outcome(Color.BLACK, tuple(window))
+        assert board.outcome == Outcome(Color.BLACK, Reason.FIVE, tuple(window))
 
 
 @pytest.mark.parametrize(("left", "right"), [(a, b) for a in range(5) for b in range(5) if a + b >= 4])
@@ -52,7 +52,7 @@ def test_a_stone_that_joins_two_runs_wins_with_the_whole_line(left, right):
     line = [Point(column, 7) for column in range(7 - left, 8 + right)]
     black = [point for point in line if point.column != 7] + [Point(7, 7)]
     board = Board().replay(alternate(black, scatter(len(black) - 1, line)))
-    assert board.outcome == Outcome(Color.BLACK, tuple(line))
+    assert board.outcome == Outcome(Color.BLACK, Reason.FIVE, tuple(line))
 
 
 @pytest.mark.parametrize("black", ["m8 n8 o8 a9 b9", "m8 n8 o8 a8 b8", "h13 h14 h15 i1 i2", "m3 n4 o5 a6 b7"])
@@ -61,7 +61,7 @@ def test_nothing_wraps_round_an_edge(black):
 
 
 def test_a_full_board_draws():
-    assert Board().replay(alternate(*fill_without_five(15))).outcome == Outcome(None)
+    assert Board().replay(alternate(*fill_without_five(15))).outcome == Outcome(None, Reason.BOARD_FULL)
 
 
 def test_move_225_can_win():

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,45 +9,65 @@ import pytest
 from engine.computer import choose_move
 from engine.levels import Level
 from engine.ranking import Ranking
-from engine.rules import Board, Point
-from engine.rules.board import find_five
+from engine.rules import Board, Color, Point, Rules
+from engine.rules.board import lay_grid
+from engine.rules.grid import EMPTY, STEPS, STONES, locate_cell, locate_point
+from engine.search import position
+from engine.search.fouls import is_forbidden
 from engine.search.solver import Solver
-from tests.samples import alternate, draw, read_rows
+from tests.samples import alternate, arrange, draw, lay_row, name, read_rows, scatter_crowd
 
 
 def list_fives(board, color):
-    return [point for point in Ranking(board).list_candidates() if find_five(board, point, color)]
+    grid = lay_grid(board)
+    cells = (cell for cell, held in enumerate(grid.cells) if held == EMPTY)
+    return [locate_point(cell) for cell in cells if grid.find_five(cell, STONES[color])]
+
+
+def list_fours(board):
+    grid, stone = lay_grid(board), STONES[board.turn]
+    return [
+        point
+        for point in Ranking(board).list_candidates()
+        if any(grid.list_completions(locate_cell(point), step, stone) for step in STEPS)
+    ]
+
+
+def list_defences(board):
+    """Every legal move that leaves the opponent no five, found by trying each point near one."""
+    grid, attacker = lay_grid(board), STONES[board.turn.opponent]
+    fives = list(map(locate_cell, list_fives(board, board.turn.opponent)))
+    defences = []
+    for cell in {fives[0] + step * distance for step in STEPS for distance in range(-5, 6)}:
+        if 0 <= cell < len(grid.cells) and grid.cells[cell] == EMPTY:
+            with grid.suppose(cell, STONES[board.turn]):
+                if not any(grid.find_five(five, attacker) for five in fives if five != cell):
+                    defences.append(locate_point(cell))
+    return [point for point in defences if point not in board.forbidden]
 
 
 def has_vcf_slowly(board, fours):
     """By the referee alone."""
     if list_fives(board, board.turn):
         return True
-    for point in Ranking(board).list_candidates() if fours else ():
-        after = board.play(point)
-        lined_up = [other for other in list_neighbours(after, point) if find_five(after, other, board.turn)]
-        if (
-            lined_up
-            and not list_fives(after, after.turn)
-            and has_vcf_slowly(after.play(lined_up[0]), fours - 1)
-        ):
-            return True
-    return False
-
-
-def list_neighbours(board, point):
-    line = [point.shift(way, step) for way in ((1, 0), (0, 1), (1, 1), (1, -1)) for step in range(-4, 5)]
-    return [other for other in line if other in board and other not in board.stones]
+    return fours > 0 and any(
+        not list_fives(after, after.turn)
+        and all(has_vcf_slowly(after.play(block), fours - 1) for block in list_defences(after))
+        for after in map(board.play, list_fours(board))
+    )
 
 
 def converts(board):
-    """Any defence but a block loses to the five, so each block is all that need be tried."""
+    """Any other move loses to the five, so each defence is all that need be tried."""
     attacker = board.turn
     board = board.play(choose_move(board, Level.HARD, Random(0)))
     if board.outcome:
         return board.outcome.winner is attacker
-    blocks = list_fives(board, attacker)
-    return bool(blocks) and not list_fives(board, board.turn) and all(converts(board.play(b)) for b in blocks)
+    return (
+        bool(list_fives(board, attacker))
+        and not list_fives(board, board.turn)
+        and all(converts(board.play(block)) for block in list_defences(board))
+    )
 
 
 def test_hard_starts_a_shortest_vcf_and_converts_it_against_any_defence():
@@ -93,6 +114,61 @@ def test_the_kernel_agrees_with_the_referee_on_crowded_boards(seed):
             line = Solver(board).find_vcf()
             assert has_vcf_slowly(board, 2) == (0 < len(line) <= 5)
             assert not line or board.replay(line).outcome.winner is board.turn
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_the_kernel_agrees_with_the_referee_under_each_rule_set(rules):
+    rng, lengths = Random(rules), set()
+    for _ in range(120):
+        board = scatter_crowd(rng, rules, stones=rng.randrange(24, 40), span=9)
+        line = Solver(board).find_vcf()
+        lengths.add(len(line))
+        if rules is Rules.CARO:  # The line shows one defence of several, which may not be the longest.
+            assert converts(board) if line else not has_vcf_slowly(board, 2)
+        else:
+            assert has_vcf_slowly(board, 2) == (0 < len(line) <= 5)
+        assert not line or board.replay(line).outcome.winner is board.turn
+    assert {0, 1, 3, 5, 7} <= lengths
+
+
+def test_the_kernel_forbids_the_points_that_the_referee_does():
+    for row in read_rows("renju_forbidden.jsonl")[::7]:
+        board = Board(rules=Rules.RENJU).set_up(black=row["black"], white=row["white"])
+        solver = Solver(board)
+        found = {
+            str(point)
+            for point in Ranking(replace(board, rules=Rules.FREESTYLE)).list_candidates()
+            if is_forbidden(solver._position, solver._shapes, position.locate_cell(*point), 0)
+        }
+        assert found == set(row["forbidden"])
+
+
+def test_the_composed_renju_vcfs_are_solved_and_none_is_claimed_in_a_vct():
+    for row in read_rows("renju_puzzles.jsonl"):
+        attacker = Color(row["attacker"])
+        board = Board(rules=Rules.RENJU).set_up(black=row["black"], white=row["white"], turn=attacker)
+        line = Solver(board).find_vcf()
+        assert bool(line) == (row["kind"] == "VCF")
+        if line:
+            assert len(line) <= len(row["solution"]) + 2  # A composer stops at the last four.
+            assert board.replay(line).outcome.winner is attacker
+
+
+def test_white_wins_by_a_four_that_black_may_not_block():
+    stones = {"black": "f8 g8 h6 h7 c3", "white": "d4 e5 f6", "turn": Color.WHITE}
+    assert name(Solver(arrange(**stones, rules=Rules.RENJU)).find_vcf()) == "g7 pass h8"
+    assert Solver(arrange(**stones, rules=Rules.STANDARD)).find_vcf() == []
+
+
+def test_black_has_no_vcf_through_a_double_four():
+    stones = {"black": "e8 f8 g8 h5 h6 h7", "white": "d8 h4"}
+    assert len(Solver(arrange(**stones, rules=Rules.STANDARD)).find_vcf()) == 3
+    assert Solver(arrange(**stones, rules=Rules.RENJU)).find_vcf() == []
+
+
+def test_in_caro_a_stone_past_one_end_takes_the_win_from_an_open_four():
+    assert Solver(lay_row("..O.XXX..O", rules=Rules.STANDARD)).find_vcf()
+    assert not Solver(lay_row("..O.XXX..O", rules=Rules.CARO)).find_vcf()
 
 
 def test_hard_plays_the_best_ranked_point_that_leaves_no_vcf():

@@ -1,0 +1,191 @@
+"""What each side threatens, and where the side to move must answer."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.rules.board import Board, lay_grid
+from engine.rules.errors import Foul
+from engine.rules.fouls import find_foul, may_extend
+from engine.rules.grid import EMPTY, STEPS, STONES, Grid, locate_point, oppose
+from engine.rules.points import Color, Point
+from engine.rules.rule_sets import FIVE
+
+
+class ThreatKind(StrEnum):
+    """The most urgent first."""
+
+    OPEN_FOUR = "open_four"
+    FOUR = "four"
+    FOUR_FOUR = "four_four"
+    FOUR_THREE = "four_three"
+    OPEN_THREE = "open_three"
+    THREE_THREE = "three_three"
+    CLOSED_THREE = "closed_three"
+    OVERLINE = "overline"
+
+
+@dataclass(frozen=True)
+class Threat:
+    """`stones` are on the board; `points` are where its owner would play to carry it out."""
+
+    kind: ThreatKind
+    stones: tuple[Point, ...]
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Threats:
+    black: tuple[Threat, ...]
+    white: tuple[Threat, ...]
+    must_block: tuple[Point, ...]
+    forbidden: Mapping[Point, Foul]
+
+
+def find_threats(board: Board) -> Threats:
+    """Both sides' threats under the board's rules, the most urgent first."""
+    grid = lay_grid(board)
+    sides = {color: _Side(grid, STONES[color]) for color in Color}
+    has_to_answer = not board.outcome and not sides[board.turn].fours
+    return Threats(
+        black=sides[Color.BLACK].list_threats(),
+        white=sides[Color.WHITE].list_threats(),
+        must_block=_name(sides[board.turn.opponent].list_blocks()) if has_to_answer else (),
+        forbidden=board.forbidden,
+    )
+
+
+class _Shape(NamedTuple):
+    """A threat in the grid's terms. One that crosses lines has no step."""
+
+    kind: ThreatKind
+    stones: frozenset[int]
+    cells: frozenset[int]
+    step: int = 0
+
+
+class _Side:
+    def __init__(self, grid: Grid, stone: int) -> None:
+        self._grid, self._stone = grid, stone
+        self.fours = [four for step in STEPS for four in self._find_fours(step)]
+        self.threes = [three for step in STEPS for three in self._find_threes(step)]
+
+    def list_threats(self) -> tuple[Threat, ...]:
+        shapes = [*self.fours, *self.threes, *self._find_forks(), *self._find_overlines()]
+        threats = [Threat(shape.kind, _name(shape.stones), _name(shape.cells)) for shape in shapes]
+        order = list(ThreatKind)
+        return tuple(sorted(threats, key=lambda t: (order.index(t.kind), t.points, t.stones)))
+
+    def list_blocks(self) -> set[int]:
+        """Where one stone stops every four, or else every open three; failing that, where it stops any."""
+        shapes = self.fours or [three for three in self.threes if three.kind is ThreatKind.OPEN_THREE]
+        stops = [self._list_stops(shape) for shape in shapes]
+        if stops and (common := set.intersection(*stops)):
+            return common
+        # Nothing stops an open four, but its ends are still what a player wants to be shown.
+        return set[int]().union(*(found or shape.cells for found, shape in zip(stops, shapes, strict=True)))
+
+    def _list_stops(self, shape: _Shape) -> set[int]:
+        grid, step = self._grid, shape.step
+        succeeds = grid.makes_open_four if shape.kind is ThreatKind.OPEN_THREE else grid.makes_five
+        stops = set()
+        # Not only its own points: in caro, closing the far end of a four stops it too.
+        for block in range(min(shape.stones) - 3 * step, max(shape.stones) + 4 * step, step):
+            if grid.cells[block] == EMPTY:
+                with grid.suppose(block, oppose(self._stone)):
+                    if not any(succeeds(cell, step, self._stone) for cell in shape.cells - {block}):
+                        stops.add(block)
+        return stops
+
+    def _split_windows(self, step: int, count: int) -> Iterator[tuple[frozenset[int], list[int]]]:
+        """The stones and the empty cells of each window that holds so many stones."""
+        for window in self._grid.list_windows(step, self._stone, range(count, count + 1)):
+            gaps = [cell for cell in window if self._grid.cells[cell] == EMPTY]
+            yield frozenset(window).difference(gaps), gaps
+
+    def _find_fours(self, step: int) -> Iterator[_Shape]:
+        grid, stone = self._grid, self._stone
+        gaps = {gap for _, (gap,) in self._split_windows(step, 4) if grid.makes_five(gap, step, stone)}
+        unpaired = set(gaps)
+        for gap in gaps:
+            end = grid.find_ends(gap, step, stone)[1]
+            if end in gaps and end - gap == FIVE * step:
+                unpaired -= {gap, end}
+                stones = frozenset(range(gap + step, end, step))
+                yield _Shape(ThreatKind.OPEN_FOUR, stones, frozenset({gap, end}), step)
+        for gap in unpaired:
+            stones = frozenset(grid.find_run(gap, step, stone)) - {gap}
+            yield _Shape(ThreatKind.FOUR, stones, frozenset({gap}), step)
+
+    def _find_threes(self, step: int) -> Iterator[_Shape]:
+        grid, stone = self._grid, self._stone
+        growths: dict[frozenset[int], set[int]] = defaultdict(set)
+        for stones, gaps in self._split_windows(step, 3):
+            if not any(four.step == step and stones <= four.stones for four in self.fours):
+                for gap, last in (gaps, gaps[::-1]):
+                    if self._completes(gap, last, step):
+                        growths[stones].add(gap)
+
+        opened: set[int] = set()
+        closed: dict[frozenset[int], frozenset[int]] = defaultdict(frozenset)
+        for stones, cells in growths.items():
+            legal = frozenset(cell for cell in cells if not find_foul(grid, cell, stone))
+            if ends := frozenset(cell for cell in legal if self._opens(stones, cell, step)):
+                opened |= stones
+                yield _Shape(ThreatKind.OPEN_THREE, stones, ends, step)
+            elif legal:
+                closed[legal] |= stones  # `XX..XX` is one threat, not two.
+        for points, stones in closed.items():
+            if len(stones & opened) < 2:
+                yield _Shape(ThreatKind.CLOSED_THREE, stones, points, step)
+
+    def _completes(self, first: int, second: int, step: int) -> bool:
+        with self._grid.suppose(first, self._stone):
+            return self._grid.makes_five(second, step, self._stone)
+
+    def _opens(self, stones: frozenset[int], cell: int, step: int) -> bool:
+        grid, stone = self._grid, self._stone
+        return (
+            grid.makes_open_four(cell, step, stone)
+            and stones.issubset(grid.find_run(cell, step, stone))
+            and may_extend(grid, cell, stone)
+        )
+
+    def _find_forks(self) -> Iterator[_Shape]:
+        grid, stone = self._grid, self._stone
+        wins = {cell for four in self.fours for cell in four.cells}
+        for cell in grid.list_crossings(stone):
+            if cell not in wins and (fork := self._find_fork(cell)) and not find_foul(grid, cell, stone):
+                yield fork
+
+    def _find_fork(self, cell: int) -> _Shape | None:
+        grid, stone = self._grid, self._stone
+        fours = threes = 0
+        stones: set[int] = set()
+        steps = grid.list_busy_steps(cell, stone, 2)
+        with grid.suppose(cell, stone):
+            for step in steps:
+                if ends := grid.list_completions(cell, step, stone):
+                    fours += grid.count_fours(cell, step, stone)
+                else:
+                    ends = [e for e in grid.list_extensions(cell, step, stone) if may_extend(grid, e, stone)]
+                    threes += bool(ends)
+                for end in ends:
+                    stones |= set(grid.find_run(end, step, stone)) - {cell, end}
+        if fours + threes < 2:
+            return None
+        kind = (ThreatKind.THREE_THREE, ThreatKind.FOUR_THREE, ThreatKind.FOUR_FOUR)[min(fours, 2)]
+        return _Shape(kind, frozenset(stones), frozenset({cell}))
+
+    def _find_overlines(self) -> Iterator[_Shape]:
+        for step in STEPS:
+            windows = self._grid.list_windows(step, self._stone, range(FIVE, FIVE + 1))
+            for run in {self._grid.find_run(window[0], step, self._stone) for window in windows}:
+                if len(run) > FIVE:
+                    yield _Shape(ThreatKind.OVERLINE, frozenset(run), frozenset(), step)
+
+
+def _name(cells: Iterable[int]) -> tuple[Point, ...]:
+    return tuple(sorted(map(locate_point, cells)))
