@@ -1,1 +1,1 @@
-"""Five-in-a-row without a server: the referee and the computer player."""
+"""Five-in-a-row without a server: the referee, game records and the computer player."""

@@ -1,0 +1,97 @@
+"""Piskvork's `.psq`: a header, `x,y,ms` for each move, counted from 1 at the top left, and a trailer."""
+
+import re
+import reprlib
+from collections.abc import Iterator
+
+from engine.records.limits import MAX_STONES_IN_GAME
+from engine.records.record import BadRecordError, Record, tidy_name
+from engine.records.transcript import Transcript
+from engine.rules import PASS, Color, Move, Point, Rules
+
+HEADER = r"^[ \t]*+piskvorky[ \t]*+([0-9]{1,3})[ \t]*+x[ \t]*+([0-9]{1,3})([^a-z\n]*+)$"
+_HEADER = re.compile(HEADER, re.IGNORECASE | re.MULTILINE)
+
+_GAP, _NUMBER = r"[\s,;|]", r"(-?[0-9]{1,12})"
+_MOVE = re.compile(rf"{_GAP}*+{_NUMBER}{_GAP}++{_NUMBER}(?:{_GAP}++{_NUMBER})?{_GAP}*+")
+_BROKEN_MOVE = re.compile(r"-?[0-9]++\s*+[,;|]")
+_ERROR_CODE = re.compile(rf"{_NUMBER}{_GAP}*+")
+# The Gomocup's last line: a digit, which is not the winner's colour, and the league.
+_LEAGUE = re.compile(rf"[0-9]{_GAP}++([a-z][\w\- ]*+){_GAP}*+", re.IGNORECASE)
+# The format has no pass. This stands for one, where no real point can be.
+_PASS = (-1, -1)
+
+
+def write_psq(record: Record) -> bytes:
+    """Raises `ValueError` for set-up stones, which the format cannot hold."""
+    if record.setup:
+        raise ValueError("A .psq file cannot hold set-up stones.")
+    places = [_PASS if move is PASS else (move.column + 1, record.size - move.row) for move in record.moves]
+    lines = [f"Piskvorky {record.size}x{record.size}, 0:0, 0", *(f"{x},{y},0" for x, y in places)]
+    if record.black or record.white:
+        lines += map(_write_name, (record.black, record.white))
+    lines.append("-1")
+    if record.rules:
+        winner = record.result.winner if record.result else None
+        lines.append(f"{(None, *Color).index(winner)},{record.rules.title()}")
+    return "".join(f"{line}\r\n" for line in lines).encode()
+
+
+def read_psq(text: str, rules: Rules | None, size: int) -> Iterator[Transcript]:
+    title, *pieces = _HEADER.split(text)
+    if any(map(_MOVE.fullmatch, title.split("\n"))):
+        raise BadRecordError("There are moves above the Piskvorky header, which comes first.")
+    for start in range(0, len(pieces), 4):
+        width, height, players, body = pieces[start : start + 4]
+        if int(width) != int(height):
+            raise BadRecordError(f"The board is {width}×{height}, and only square ones are supported.")
+        # The header's last number is the player who began, and the names are in the players' order.
+        second_began = re.findall(r"[0-9]+", players)[2:] == ["1"]
+        colors = (Color.WHITE, Color.BLACK) if second_began else (Color.BLACK, Color.WHITE)
+        yield _read_game(body, rules, int(width), colors)
+
+
+def _read_game(body: str, rules: Rules | None, size: int, colors: tuple[Color, Color]) -> Transcript:
+    lines = [line for raw in body.split("\n") if (line := raw.strip(" \t,;|"))]
+    if len(lines) > 2 * MAX_STONES_IN_GAME:
+        raise BadRecordError(f"A game may have at most {MAX_STONES_IN_GAME:,} moves.")
+    moves = []
+    for line in lines:
+        if not (move := _MOVE.fullmatch(line)):
+            break
+        moves.append(move)
+    trailer = lines[len(moves) :]
+
+    league = _LEAGUE.fullmatch(trailer[-1]) if trailer else None
+    stated = next((name for name in Rules if league and league[1].lower().startswith(name)), None)
+    if stated or (league and len(trailer) > 1 and _ERROR_CODE.fullmatch(trailer[-2])):
+        trailer.pop()
+    transcript = Transcript(stated or rules, size)
+
+    if len(moves) == len(lines) > 1 and moves[-2][3] and not moves[-1][3]:
+        transcript.warnings.append(f"The last line, {moves.pop()[0]!r}, is cut short and was left out.")
+    for move in moves:
+        transcript.play(_locate(int(move[1]), int(move[2]), size))
+    _read_names(trailer, colors, transcript)
+    return transcript
+
+
+def _locate(x: int, y: int, size: int) -> Move:
+    return PASS if (x, y) == _PASS else Point(x - 1, size - y)
+
+
+def _read_names(trailer: list[str], colors: tuple[Color, Color], transcript: Transcript) -> None:
+    names = trailer[:-1] if trailer and _ERROR_CODE.fullmatch(trailer[-1]) else trailer
+    if len(names) > 2 or any(_BROKEN_MOVE.match(name) or _MOVE.fullmatch(name) for name in names):
+        number = transcript.moves_read + 1
+        raise BadRecordError(f"Move {number}: {reprlib.repr(names[0])} is not a line like 8,8,0.")
+    if len(names) == 1:
+        transcript.warnings.append(f"The line {reprlib.repr(names[0])}, after the moves, was not understood.")
+    for color, name in zip(colors, names if len(names) == 2 else (), strict=False):
+        transcript.names[color] = name[1:-1] if name[0] == name[-1] == '"' else name
+
+
+def _write_name(name: str | None) -> str:
+    """Quoted, if it might otherwise be read as a move, a header or a code."""
+    name = tidy_name(name)
+    return name if re.fullmatch(r"(?!piskvorky)[^\W\d][\w .\-]*", name, re.IGNORECASE) else f'"{name}"'

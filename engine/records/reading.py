@@ -1,0 +1,52 @@
+"""From a file's bytes to its games, whatever its format."""
+
+import re
+from collections.abc import Iterator
+
+from engine.records import move_lists, psq, sgf
+from engine.records.limits import MAX_BYTES, MAX_GAMES, MAX_STONES_IN_FILE
+from engine.records.record import BadRecordError, Record
+from engine.records.transcript import Transcript
+from engine.rules import Rules
+
+# The first to appear decides, since a name or a comment further on may hold any text.
+_SIGNATURE = re.compile(
+    f"(?P<sgf>{sgf.START})|(?P<psq>{psq.HEADER})|(?P<playok>{move_lists.TAG})", re.IGNORECASE | re.MULTILINE
+)
+
+
+def read_records(data: bytes, *, rules: Rules | None = None, size: int | None = None) -> list[Record]:
+    """Every game in a move list, a `.psq` file, SGF or PlayOK text, or raise `BadRecordError`.
+
+    `rules` and `size` stand in where the file states none. The size is otherwise 15.
+    """
+    if len(data) > MAX_BYTES:
+        raise BadRecordError(f"A record may be at most 1 MB ({MAX_BYTES:,} bytes).")
+    records: list[Record] = []
+    stones = 0
+    try:
+        for transcript in _transcribe(data, rules, 15 if size is None else size):
+            stones += transcript.stones_read
+            if len(records) == MAX_GAMES or stones > MAX_STONES_IN_FILE:
+                break
+            records.append(transcript.finish())
+        else:
+            return records
+    except BadRecordError as error:
+        raise BadRecordError(f"Game {len(records) + 1}: {error}" if records else str(error)) from None
+    raise BadRecordError(f"A file may hold at most {MAX_GAMES:,} games and {MAX_STONES_IN_FILE:,} stones.")
+
+
+def _transcribe(data: bytes, rules: Rules | None, size: int) -> Iterator[Transcript]:
+    text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text.rstrip("\0"):
+        raise BadRecordError("This is not UTF-8 text. If it was saved as UTF-16, save it as UTF-8.")
+    signature = _SIGNATURE.search(text)
+    match signature and signature.lastgroup:
+        case "sgf":
+            return sgf.read_sgf(data, rules, size)  # Each game declares its own encoding.
+        case "psq":
+            return psq.read_psq(text, rules, size)
+        case "playok":
+            return move_lists.read_playok(text, rules, size)
+    return move_lists.read_move_list(text, rules, size)

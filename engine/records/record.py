@@ -1,0 +1,50 @@
+"""One game, as a file holds it."""
+
+import datetime
+import re
+from dataclasses import dataclass
+
+from engine.records.limits import MAX_NAME_LENGTH
+from engine.rules import Board, Color, Move, Point, Reason, Rules, Setup
+
+# Spaces, line breaks, and what XML or UTF-8 cannot carry.
+_NOT_TEXT = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+
+
+class BadRecordError(ValueError):
+    """The bytes cannot be read as games. The message names the cause, and is fit to show."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """A draw has no winner. `reason` is None where neither the file nor the board gives one."""
+
+    winner: Color | None
+    reason: Reason | None = None
+    line: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """`moves` alternate, from the colour that `setup` names or else from black. None means not stated."""
+
+    size: int = 15
+    rules: Rules | None = None
+    setup: Setup | None = None
+    moves: tuple[Move, ...] = ()
+    result: Result | None = None
+    black: str | None = None
+    white: str | None = None
+    date: datetime.date | None = None
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def board(self) -> Board:
+        """The position after every move, legal or not. Without stated rules, it is freestyle."""
+        rules = self.rules or Rules.FREESTYLE
+        return Board(rules=rules, size=self.size, setup=self.setup or Setup(), moves=self.moves)
+
+
+def tidy_name(name: str | None) -> str:
+    """A player's name as one line of plain text, which is empty if there is no name."""
+    return _NOT_TEXT.sub(" ", name or "").strip()[:MAX_NAME_LENGTH].rstrip()
