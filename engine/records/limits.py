@@ -8,4 +8,7 @@ MAX_NESTING = 1_000  # Some editors open a variation for every move.
 MAX_STONES_IN_GAME = 1_000
 MAX_STONES_IN_FILE = 200_000
 
+# Steps of renju's recursive double-three test, which a real game seldom needs at all.
+MAX_FOUL_TRIALS = 20_000
+
 MAX_NAME_LENGTH = 200

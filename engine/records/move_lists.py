@@ -13,7 +13,7 @@ from engine.rules import PASS, Color, Point, Rules
 TAG = r'\[[ \t]*([a-z]\w*+)[ \t]++"((?:[^"\\\n]|\\.){0,1000}+)"[ \t]*+\]'
 _TAG = re.compile(TAG, re.IGNORECASE)
 
-_SEPARATORS = r"""\s,;|/.:>"'\[\]\-\u2013\u2192\u3001\uff0c\uff1b"""
+_SEPARATORS = r"""\s,;|/.:>`"'\[\]\-\u2013\u2192\u3001\uff0c\uff1b"""
 _TOKEN = re.compile(
     rf"""
       (?P<point>[a-z][0-9]{{1,9}})

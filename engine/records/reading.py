@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine.records import move_lists, psq, sgf
 from engine.records.limits import MAX_BYTES, MAX_GAMES, MAX_STONES_IN_FILE
 from engine.records.record import BadRecordError, Record
-from engine.records.transcript import Transcript
+from engine.records.transcript import Transcript, check_foul_trials
 from engine.rules import Rules
 
 # The first to appear decides, since a name or a comment further on may hold any text.
@@ -23,10 +23,12 @@ def read_records(data: bytes, *, rules: Rules | None = None, size: int | None = 
     if len(data) > MAX_BYTES:
         raise BadRecordError(f"A record may be at most 1 MB ({MAX_BYTES:,} bytes).")
     records: list[Record] = []
-    stones = 0
+    stones = foul_trials = 0
     try:
         for transcript in _transcribe(data, rules, 15 if size is None else size):
             stones += transcript.stones_read
+            foul_trials += transcript.foul_trials
+            check_foul_trials(foul_trials)
             if len(records) == MAX_GAMES or stones > MAX_STONES_IN_FILE:
                 break
             records.append(transcript.finish())

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.records.limits import MAX_STONES_IN_GAME
+from engine.records.limits import MAX_FOUL_TRIALS, MAX_STONES_IN_GAME
 from engine.records.record import BadRecordError, Record, Result, tidy_name
 from engine.rules import PASS, Color, Move, Outcome, Point, Reason, Rules, Setup
 from engine.rules.board import gather_setup
@@ -18,6 +18,11 @@ _ENDINGS = {
     Reason.BOARD_FULL: "fills the board",
     Reason.PASSES: "is the second pass in a row",
 }
+
+
+def check_foul_trials(count: int) -> None:
+    if count > MAX_FOUL_TRIALS:
+        raise BadRecordError("There are too many fouls to judge in one file. Split it, or state no rules.")
 
 
 class Transcript:
@@ -44,6 +49,10 @@ class Transcript:
         self._moves: list[Move] = []  # Since the colours last failed to alternate.
         self._ending: Outcome | None = None
         self._ended_at = 0
+
+    @property
+    def foul_trials(self) -> int:
+        return self._grid.trials
 
     def play(self, move: Move, color: Color | None = None) -> None:
         """Add a move, by the side whose turn it is unless the file names a colour."""
@@ -132,6 +141,7 @@ class Transcript:
         cell, stone = locate_cell(move), STONES[self.turn]
         if line := self._grid.find_five(cell, stone):
             return Outcome(self.turn, Reason.FIVE, line)
+        check_foul_trials(self.foul_trials)
         if foul := find_foul(self._grid, cell, stone):
             self.warnings.append(f"Move {self.moves_read}: {explain_foul(move, foul)}")
         return Outcome(None, Reason.BOARD_FULL) if len(self._stones) + 1 == self.size**2 else None

@@ -26,6 +26,7 @@ def find_foul(grid: Grid, cell: int, stone: int) -> Foul | None:
 
 def may_extend(grid: Grid, cell: int, stone: int) -> bool:
     """Whether an open four made here counts: the stone must be legal, and not a five along another line."""
+    grid.trials += 1
     return not grid.find_five(cell, stone) and not find_foul(grid, cell, stone)
 
 

@@ -50,6 +50,7 @@ class Grid:
 
     def __init__(self, rules: Rules, size: int, stones: Mapping[Point, Color]) -> None:
         self.rule_set = RULE_SETS[rules]
+        self.trials = 0  # Of open fours, by the recursion in renju's fouls: a measure of its work.
         self.cells = bytearray(_lay_out(size))
         for point, color in stones.items():
             self.cells[locate_cell(point)] = STONES[color]

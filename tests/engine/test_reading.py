@@ -119,6 +119,7 @@ def test_each_format_reads_the_same_however_it_is_saved(resave):
         "1.h8 2.i9 3.j10",
         "1) h8\n2) i9\n3) j10",
         "move,point\n1,h8\n2,i9\n3,j10",
+        "```text\nh8 i9 j10\n```",
         "Moves: h8 i9 j10",
         "# The h8 i9 line\nh8 i9 j10",
         "2024-05-01\nGame 1\nh8\ni9\nj10",
@@ -302,6 +303,12 @@ def test_a_megabyte_of_anything_is_settled_quickly(head, unit, cause):
         message = str(error)
     assert cause in message
     assert time.process_time() - start < 3
+
+
+def test_fouls_contrived_to_be_slow_to_judge_are_refused():
+    game = "(;RU[renju]AB[fh][gh][hi][hj]" + ";B[hh];AE[hh]" * 400 + ")"
+    with pytest.raises(BadRecordError, match="too many fouls to judge"):
+        read(game * 100)
 
 
 def test_more_than_a_megabyte_is_refused():

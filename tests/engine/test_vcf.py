@@ -20,8 +20,11 @@ from tests.samples import alternate, arrange, draw, lay_row, name, read_rows, sc
 
 def list_fives(board, color):
     grid = lay_grid(board)
-    cells = (cell for cell, held in enumerate(grid.cells) if held == EMPTY)
-    return [locate_point(cell) for cell in cells if grid.find_five(cell, STONES[color])]
+    return sorted(
+        locate_point(cell)
+        for cell in grid.list_crossings(STONES[color])
+        if grid.find_five(cell, STONES[color])
+    )
 
 
 def list_fours(board):
