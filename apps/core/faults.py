@@ -19,7 +19,7 @@ OUTAGES = (
 )
 
 
-def explain(error: Exception) -> Problem:
+def explain(error: BaseException) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, OUTAGES):

@@ -14,6 +14,7 @@ from typing import Any
 
 from redis import RedisError
 
+from apps.core.crew import Crew
 from apps.core.redis import get_async_redis
 
 logger = logging.getLogger(__name__)
@@ -83,13 +84,14 @@ class Hub:
     async def _stay_connected(self) -> None:
         while True:
             try:
-                async with get_async_redis().pubsub() as pubsub, asyncio.TaskGroup() as tasks:
+                async with get_async_redis().pubsub() as pubsub, Crew() as crew:
                     await pubsub.connect()
-                    tasks.create_task(self._subscribe(pubsub.connection))
-                    tasks.create_task(self._relay(pubsub.connection))
-            except* (RedisError, OSError):
+                    crew.start(self._subscribe(pubsub.connection))
+                    crew.start(self._relay(pubsub.connection))
+                    raise await crew.await_failure()
+            except (RedisError, OSError):
                 pass  # Requests report the outage.
-            except* Exception:
+            except Exception:
                 logger.exception("The pub/sub connection failed")
             await asyncio.sleep(_RECONNECT_SECONDS)
 

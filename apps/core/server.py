@@ -1,6 +1,5 @@
 """Uvicorn, taught to measure lag, to run background work, and to let long polls answer before it stops."""
 
-import asyncio
 import socket
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from apps.core.crew import Crew
 from apps.core.hub import hub
 from apps.core.sockets import HEARTBEAT_SECONDS, LAG_EXTENSION
 
@@ -46,12 +46,12 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self._background = [asyncio.create_task(import_string(path)()) for path in settings.WEB_LOOPS]
+    async def main_loop(self) -> None:
+        async with Crew() as crew:
+            for path in settings.WEB_LOOPS:
+                crew.start(import_string(path)())
+            await super().main_loop()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for task in self._background:
-            task.cancel()
         hub.close()
         await super().shutdown(sockets)

@@ -13,6 +13,7 @@ from django.conf import settings
 from pydantic import ConfigDict, Field, StrictInt, StrictStr
 from pydantic_core import to_json
 
+from apps.core.crew import Crew
 from apps.core.faults import explain
 from apps.core.gateway import Message, Receive, Send
 from apps.core.inputs import AnyCase, Input, read_json_object
@@ -85,12 +86,10 @@ class Socket(AsyncConsumer):
         await receive()
         with suppress(Hangup, OSError, RuntimeError):  # The client may leave at any moment.
             await send({"type": "websocket.accept"})
-            try:
-                async with AsyncExitStack() as self.cleanup, asyncio.TaskGroup() as self._tasks:
-                    await self.open()
-                    await self._read_frames(receive)
-            except ExceptionGroup as errors:
-                await self._close(errors.exceptions[0])
+            async with AsyncExitStack() as self.cleanup, Crew() as self._crew:
+                self.start_task(self._converse(receive))
+                error = await self._crew.await_failure()
+            await self._close(error)
 
     @property
     def network(self) -> str:
@@ -107,7 +106,7 @@ class Socket(AsyncConsumer):
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> None:
         """Run alongside the receive loop until the socket closes. If it raises, the socket closes."""
-        self._tasks.create_task(work)
+        self._crew.start(work)
 
     async def send_text(self, text: str) -> None:
         try:
@@ -121,7 +120,8 @@ class Socket(AsyncConsumer):
     async def send_frame(self, **fields: Any) -> None:
         await self.send_text(to_json(fields, by_alias=True).decode())
 
-    async def _read_frames(self, receive: Receive) -> None:
+    async def _converse(self, receive: Receive) -> None:
+        await self.open()
         while (message := await receive())["type"] == "websocket.receive":
             self._count_frame()
             await self._answer(message)
@@ -153,7 +153,7 @@ class Socket(AsyncConsumer):
     async def _send_problem(self, problem: Problem, frame_id: object) -> None:
         await self.send_frame(type="error", id=frame_id, **problem.document.model_dump(exclude_none=True))
 
-    async def _close(self, error: Exception) -> None:
+    async def _close(self, error: BaseException) -> None:
         if isinstance(error, Hangup):
             code = error.code
         else:
