@@ -15,7 +15,7 @@ from apps.accounts.identity import Identity, PlayerKind
 from apps.accounts.models import Player
 from apps.core.redis import get_redis, read_time
 from apps.games.archive import fill_columns
-from apps.games.game import Reason, Result
+from apps.games.game import Result
 from apps.games.models import Participation, SavedGame
 from apps.games.moment import Moment
 from apps.games.new_games import set_up_game_between_people
@@ -25,7 +25,7 @@ from apps.matchmaking.pairing import Seeker
 from apps.matchmaking.proposals import POOL
 from apps.matchmaking.seeks import find_pairs
 from apps.ratings.models import Rating, RatingChange
-from engine.rules import Color
+from engine.rules import Color, Reason
 
 __all__ = ["fill_database", "fill_pool", "find_pairs"]
 

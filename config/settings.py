@@ -9,6 +9,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from apps.core.embedded import folder
+from engine.records.limits import MAX_BYTES as MAX_RECORD_BYTES
 
 env = environ.Env()
 
@@ -46,7 +47,9 @@ _rate_limits = env.str("OPENFOUR_RATE_LIMITS", "").strip().lower() or "on"
 if _rate_limits not in ("on", "off"):
     raise ImproperlyConfigured(f"OPENFOUR_RATE_LIMITS is on or off, not {_rate_limits!r}.")
 RATE_LIMITS = _rate_limits == "on"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+MAX_BODY_BYTES = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RECORD_BYTES
+LARGER_BODIES = {"/api/v1/records": MAX_RECORD_BYTES}
 
 PRIVATE_REDIS_SOCKET = None if env.str("REDIS_URL", "") else folder.locate_socket(DATA_DIR, SECRET_KEY)
 REDIS_URL = env.str("REDIS_URL", "") or f"unix://{PRIVATE_REDIS_SOCKET}"
@@ -86,6 +89,7 @@ INSTALLED_APPS = [
     "apps.ratings",
     "apps.games",
     "apps.matchmaking",
+    "apps.analysis",
     "apps.members",
 ]
 MIDDLEWARE = [

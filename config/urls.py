@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/v1/", include("apps.games.urls")),
     path("api/v1/", include("apps.ratings.urls")),
     path("api/v1/", include("apps.matchmaking.urls")),
+    path("api/v1/", include("apps.analysis.urls")),
     path("api/v1/", include("apps.members.urls")),
     path("", include("apps.accounts.urls")),
     path("admin/", admin.site.urls),

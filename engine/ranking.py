@@ -38,14 +38,15 @@ class Ranking:
     def measure_worth(self, point: Point, color: Color) -> int:
         """Sum, over the four directions, the unbroken run that a stone here would be part of.
 
-        Each stone is worth a factor of ten, and so is a second open end.
+        Each stone is worth a factor of ten, and so is a second open end. A run of five or more
+        that does not win under the rules is worth nothing.
         """
         cells, cell, stone, worth = self._grid.cells, locate_cell(point), STONES[color], 0
         for step in STEPS:
             before, after = self._grid.find_ends(cell, step, stone)
             length = (after - before) // step - 1
             if length >= FIVE:
-                worth += _FIVE_WORTH
+                worth += _FIVE_WORTH * self._grid.makes_five(cell, step, stone)
             elif open_ends := (cells[before] == EMPTY) + (cells[after] == EMPTY):
                 worth += 10 ** (length + open_ends - 2)
         return worth

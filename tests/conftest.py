@@ -71,9 +71,3 @@ def ben(sign_up):
 @pytest.fixture(scope="session")
 def admin(server):
     return Admin.create(server, "Root")
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.parent.name == "engine":
-            item.add_marker(pytest.mark.once)

@@ -34,7 +34,7 @@ class ApiView(JsonView):
         except BadToken:
             REQUESTS.spend(find_network(request))
             raise
-        REQUESTS.spend(self.visitor.id if self.visitor else find_network(request))
+        REQUESTS.spend(self.spender)
         if not self.visitor and request.method in set(self.allowed_methods) - {"OPTIONS", *self.open_methods}:
             raise Problem(
                 Code.UNAUTHENTICATED, "Send Authorization: Bearer TOKEN. POST /api/v1/guests gives one."
@@ -44,6 +44,11 @@ class ApiView(JsonView):
         if header := request.headers.get("Authorization"):
             self.token_digest = tokens.read_bearer(header)
             self.visitor = tokens.identify(self.token_digest)
+
+    @property
+    def spender(self) -> str:
+        """Whose rate limits this request counts against."""
+        return self.visitor.id if self.visitor else find_network(self.request)
 
     @property
     def caller(self) -> Identity:

@@ -50,13 +50,14 @@ class AlwaysJson(DefaultContentNegotiation):
 class JsonView(APIView):
     renderer_classes = [JsonRenderer]
     content_negotiation_class = AlwaysJson
-    # The parameters that a GET takes. Any other is refused, as an unknown field in a body is.
+    # The query parameters that these methods take. Any other is refused, as an unknown field in a body is.
     query_shape: ClassVar[type[Input]] = Nothing
+    query_methods: ClassVar[tuple[str, ...]] = ("GET", "HEAD")
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.admit(request)
-        shape = self.query_shape if request.method in ("GET", "HEAD") else Nothing
+        shape = self.query_shape if request.method in self.query_methods else Nothing
         self.query: Any = shape.read_query(request.query_params.lists())
 
     def admit(self, request: Request) -> None:

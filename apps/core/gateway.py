@@ -26,7 +26,7 @@ class Gateway:
         self._django: Any = WSGIMiddleware(handler, workers=_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body = await _gather_body(receive)
+        body = await _gather_body(receive, find_body_limit(scope["path"]))
         if body is None:
             await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
             await send({"type": "http.response.body"})
@@ -53,14 +53,18 @@ class Gateway:
         await self._django(scope | {"headers": headers}, replay_body, send_or_drop)
 
 
-async def _gather_body(receive: Receive) -> bytes | None:
+def find_body_limit(path: str) -> int:
+    return int(settings.LARGER_BODIES.get(path.removesuffix("/"), settings.MAX_BODY_BYTES))
+
+
+async def _gather_body(receive: Receive, limit: int) -> bytes | None:
     """Stop just past the limit, which the middleware then refuses. None if the sender gives up."""
     body = bytearray()
     try:
         async with asyncio.timeout(_UPLOAD_SECONDS):
             while (message := await receive())["type"] == "http.request":
                 body += message.get("body", b"")
-                if not message.get("more_body") or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                if not message.get("more_body") or len(body) > limit:
                     return bytes(body)
     except TimeoutError:
         pass

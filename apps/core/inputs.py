@@ -58,7 +58,9 @@ class Input(BaseModel):
         if fault["type"] == "extra_forbidden":
             known = f" Known here: {', '.join(cls.model_fields) or 'none'}." if len(fault["loc"]) == 1 else ""
             return f"Unknown field.{known}"
-        return f"{fault['msg'].removeprefix('Value error, ')} (got {quote(fault['input'])})."
+        return (
+            f"{fault['msg'].removeprefix('Value error, ').removesuffix('.')} (got {quote(fault['input'])})."
+        )
 
 
 def quote(value: object) -> str:

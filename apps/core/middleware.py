@@ -4,12 +4,12 @@ import re
 import sys
 from collections.abc import Callable
 
-from django.conf import settings
 from django.core.exceptions import DisallowedHost, PermissionDenied, SuspiciousOperation
 from django.http import Http404, HttpRequest, HttpResponse
 
 from apps.core.api import render_problem
 from apps.core.faults import explain
+from apps.core.gateway import find_body_limit
 from apps.core.problems import Code, Problem
 
 _SLASHED = re.compile(r"/(api/.+|healthz|readyz)/")
@@ -20,7 +20,7 @@ class ProblemMiddleware:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        limit = find_body_limit(request.path_info)
         if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
             return render_problem(Problem(Code.TOO_LARGE, f"A body may be at most {limit} bytes."))
         if _SLASHED.fullmatch(request.path_info):

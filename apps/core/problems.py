@@ -5,6 +5,8 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
+from engine.rules import Foul
+
 
 class Code(StrEnum):
     status: int
@@ -16,6 +18,7 @@ class Code(StrEnum):
 
     INVALID = "invalid", 400
     BAD_POINT = "bad_point", 400
+    BAD_RECORD = "bad_record", 400
     UNAUTHENTICATED = "unauthenticated", 401
     NOT_A_PLAYER = "not_a_player", 403
     ACCOUNT_REQUIRED = "account_required", 403
@@ -23,6 +26,8 @@ class Code(StrEnum):
     NOT_FOUND = "not_found", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     OCCUPIED = "occupied", 409
+    FORBIDDEN_MOVE = "forbidden_move", 409
+    OPENING_RULE = "opening_rule", 409
     NOT_YOUR_TURN = "not_your_turn", 409
     STALE = "stale", 409
     GAME_OVER = "game_over", 409
@@ -48,6 +53,7 @@ class ProblemDocument(BaseModel):
     detail: str
     errors: dict[str, list[str]] | None = Field(None, description="What is wrong, by field.")
     retry_after: int | None = Field(None, description="Seconds to wait before trying again.")
+    foul: Foul | None = Field(None, description="With `forbidden_move`, which foul it is.")
 
 
 class Problem(Exception):
@@ -58,6 +64,7 @@ class Problem(Exception):
         *,
         errors: dict[str, list[str]] | None = None,
         retry_after: int | None = None,
+        foul: Foul | None = None,
     ) -> None:
         super().__init__(detail)
         self.code = code
@@ -68,6 +75,7 @@ class Problem(Exception):
             detail=detail,
             errors=errors,
             retry_after=retry_after,
+            foul=foul,
         )
 
     @classmethod

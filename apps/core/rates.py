@@ -10,8 +10,8 @@ from apps.core.problems import Code, Problem
 from apps.core.redis import Script, ScriptCall
 
 _COUNT = Script("""
-local count = redis.call('INCR', KEYS[1])
-if count == 1 then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
+local count = redis.call('INCRBY', KEYS[1], ARGV[3])
+if count == tonumber(ARGV[3]) then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
 if count <= tonumber(ARGV[1]) then return 0 end
 return math.max(1, redis.call('PTTL', KEYS[1]))
 """)
@@ -25,16 +25,17 @@ class Rate:
     count: int
     seconds: int = 60
 
-    def spend(self, spender: str) -> None:
+    def spend(self, spender: str, amount: int = 1) -> None:
         if settings.RATE_LIMITS:
-            self._judge(self._count(spender).run())
+            self._judge(self._count(spender, amount).run())
 
     async def spend_async(self, spender: str) -> None:
         if settings.RATE_LIMITS:
-            self._judge(await self._count(spender).run_async())
+            self._judge(await self._count(spender, 1).run_async())
 
-    def _count(self, spender: str) -> ScriptCall:
-        return _COUNT([f"rate:{self.things.replace(' ', '-')}:{spender}"], self.count, self.seconds * 1000)
+    def _count(self, spender: str, amount: int) -> ScriptCall:
+        key = f"rate:{self.things.replace(' ', '-')}:{spender}"
+        return _COUNT([key], self.count, self.seconds * 1000, amount)
 
     def _judge(self, wait_ms: int) -> None:
         if wait_ms:

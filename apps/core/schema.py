@@ -31,7 +31,7 @@ def describe(
     name: str,
     reply: type[BaseModel] | str | None,
     *refusals: Code,
-    body: type[Input] | None = None,
+    body: type[Input] | type[bytes] | None = None,
     status: int = 200,
 ) -> Callable[[Method], Method]:
     """Document a view's method.
@@ -39,12 +39,14 @@ def describe(
     `reply` is a shape, or a file's media type. `refusals` are the codes beyond those that any route can give.
     """
     codes = (*_ANYWHERE, *refusals)
-    success, shape = ((status, reply), OpenApiTypes.ANY) if isinstance(reply, str) else (status, reply)
+    file = OpenApiTypes.OBJECT if reply == "application/json" else OpenApiTypes.BINARY
+    success, shape = ((status, reply), file) if isinstance(reply, str) else (status, reply)
     responses: dict[Any, Any] = {success: OpenApiResponse(shape, HTTPStatus(status).phrase)}
     for refused in sorted({code.status for code in codes}):
         names = ", ".join(f"`{code}`" for code in codes if code.status == refused)
         responses[refused, PROBLEM_JSON] = OpenApiResponse(ProblemDocument, names)
-    return extend_schema(operation_id=name, request=body, responses=responses)
+    request = {"application/octet-stream": OpenApiTypes.BINARY} if body is bytes else body
+    return extend_schema(operation_id=name, request=request, responses=responses)
 
 
 class Schema(AutoSchema):
@@ -54,7 +56,7 @@ class Schema(AutoSchema):
         return [{"token": []}] if self.method not in self.view.open_methods else [{"token": []}, {}]
 
     def get_override_parameters(self) -> list[Any]:
-        if self.method != "GET":
+        if self.method not in self.view.query_methods:
             hint = "Makes the request safe to repeat. Use a fresh UUID for each new request."
             return [OpenApiParameter("Idempotency-Key", str, "header", description=hint)]
         shape = self.view.query_shape.model_json_schema()

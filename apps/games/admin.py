@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from apps.accounts.models import Player
 from apps.core.admin import ActionAdmin
@@ -79,7 +80,7 @@ class GameAdmin(ActionAdmin):
         return f"{outcome} ({game.result.reason}){', voided' if game.voided else ''}"
 
     def board(self, row: SavedGame) -> str:
-        return ""
+        return format_html('<img src="/api/v1/games/{}/export.svg" alt="The board" width="480">', row.id)
 
     def moves(self, row: SavedGame) -> str:
         return " ".join(find_game(row.id).game.moves)

@@ -27,6 +27,9 @@ def save_game(game: Game) -> dict[str, float]:
     """Save the game and rate it, together and at most once. Return any changes of rating, by player."""
     columns = fill_columns(game)
     row, created = SavedGame.objects.select_for_update().get_or_create(id=game.id, defaults=columns)
+    if created and not game.is_live and not game.is_between_people and not _is_in_redis(game.id):
+        transaction.set_rollback(True)  # Its player has deleted their account since it was read.
+        return {}
     if row.version > game.version:
         return {}
     if row.version < game.version:
@@ -81,12 +84,16 @@ def _restore(game_id: str, moment: Moment) -> None:
     # The lock makes a second restorer wait, and then find the game back in Redis.
     SavedGame.objects.select_for_update().get(id=game_id)
     game = read_games([game_id])[game_id]
-    if game.is_live and not get_redis().exists(store.name_game(game_id)):
+    if game.is_live and not _is_in_redis(game_id):
         # The turn starts again, since nobody can say how much of it was spent in the outage.
         version = game.version + _RESTORE_JUMP
         game = replace(game, version=version, turn_started_ms=moment.now_ms, downtime_ms=moment.downtime_ms)
         SavedGame.objects.filter(id=game_id).update(**fill_columns(game))
         store.commit(game, expected_version=0).run()
+
+
+def _is_in_redis(game_id: str) -> bool:
+    return bool(get_redis().exists(store.name_game(game_id)))
 
 
 def _name_seat(game: Game, color: Color, player: Player) -> Game:

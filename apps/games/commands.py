@@ -3,15 +3,16 @@
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import Field, StrictBool, StrictInt, StrictStr
+from pydantic import Field, StrictBool, StrictInt, StrictStr, ValidationInfo, field_validator
 
 from apps.accounts.identity import Identity
 from apps.core.inputs import AnyCase, Input
-from apps.games.game import Opening
 from engine.levels import Level
-from engine.rules import Rules
+from engine.rules import Choice, Opening, Rules
+from engine.rules.rule_sets import check_size
 
 Count = Annotated[StrictInt, Field(ge=0)]
+MoveList = Annotated[list[StrictStr], Field(max_length=500)]  # The largest board, or renju's with passes.
 
 
 class ColorWish(StrEnum):
@@ -20,9 +21,18 @@ class ColorWish(StrEnum):
     RANDOM = "random"
 
 
-class Variant(Input):
+class BoardTerms(Input):
     rules: Annotated[Rules, AnyCase] = Rules.FREESTYLE
-    size: StrictInt = Field(15, ge=9, le=20)
+    size: StrictInt = Field(15, ge=9, le=20, description="Renju is played on 15 alone.")
+
+    @field_validator("size")
+    @classmethod
+    def _check_size(cls, size: int, info: ValidationInfo) -> int:
+        check_size(info.data.get("rules", Rules.FREESTYLE), size)
+        return size
+
+
+class Variant(BoardTerms):
     opening: Annotated[Opening, AnyCase] = Opening.FREE
 
 
@@ -31,7 +41,7 @@ class NewGame(Variant):
     color: Annotated[ColorWish, AnyCase] = Field(
         ColorWish.BLACK, description="The caller's. Black moves first."
     )
-    moves: list[StrictStr] = Field([], max_length=400, description="A position to start from.")
+    moves: MoveList = Field([], description="A position to start from.")
     seed: Annotated[StrictInt, Field(ge=-(2**63), lt=2**64)] | None = Field(
         None, description="Makes the computer's choices, and a random colour, repeatable."
     )
@@ -42,8 +52,12 @@ class Command(Input):
 
 
 class Move(Command):
-    point: Annotated[StrictStr, AnyCase] = Field(examples=["h8"])
+    point: Annotated[StrictStr, AnyCase] = Field(examples=["h8"], description="In renju, it may be `pass`.")
     ply: Count | None = Field(None, description="The number of moves seen. It makes the move safe to repeat.")
+
+
+class Choose(Command):
+    choice: Annotated[Choice, AnyCase]
 
 
 class Bargain(Command):
@@ -78,6 +92,7 @@ class ChangeLevel(Command):
 
 BY_FRAME_TYPE: dict[str, type[Command]] = {
     "move": Move,
+    "choice": Choose,
     "undo": Undo,
     "draw": Draw,
     "claim": Claim,
@@ -94,7 +109,7 @@ class ServerCommand(Command):
 class ComputerMove(ServerCommand):
     """Its `version` is the one it was computed for, so that it is stale after an undo."""
 
-    point: str
+    action: str  # A point, a pass or a choice.
 
 
 class Tick(ServerCommand):

@@ -67,7 +67,8 @@ class GameSocket(PlayerSocket):
     async def _relay(self, inbox: Inbox) -> None:
         while True:
             await self._forward(message := await inbox.get())
-            if message in ("", presence.CHANGED):
+            # Presence goes by colour, so it changes when the seats do.
+            if message in ("", presence.CHANGED) or '"black":{' in message:
                 await self._tell_presence()
 
     async def _beat(self) -> None:

@@ -7,13 +7,14 @@ from typing import Any
 from apps.core.problems import Code, Problem
 from apps.games import commands, interventions, offers, play
 from apps.games.commands import Command, Move
-from apps.games.game import Game, color_of_ply
+from apps.games.game import Game
 from apps.games.moment import Moment
 from apps.games.steps import Step, Steps
-from engine.rules import Color
+from engine.rules import Color, find_phase
 
 _PLAYER_COMMANDS: dict[type[Command], Callable[[Game, Any, Color, Moment], Steps]] = {
     commands.Move: play.move,
+    commands.Choose: play.choose,
     commands.Resign: play.resign,
     commands.Abort: play.abort,
     commands.Claim: play.claim,
@@ -79,7 +80,7 @@ def _check_version(game: Game, command: Command) -> None:
 
 
 def _is_repeat(game: Game, move: Move, color: Color) -> bool:
-    assert move.ply is not None
-    return (
-        move.ply < len(game.moves) and game.moves[move.ply] == move.point and color_of_ply(move.ply) is color
-    )
+    if move.ply is None or game.moves[move.ply : move.ply + 1] != (move.point,):
+        return False
+    then = find_phase(game.opening, move.ply, game.choices)
+    return then.seat is (color if then.swapped == game.phase.swapped else color.opponent)

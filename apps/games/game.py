@@ -6,11 +6,12 @@ Stored games must always open, so a field is never renamed, and a new one has a 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from pydantic import TypeAdapter
 
 from engine.levels import Level
-from engine.rules import Board, Color, Point, Rules
+from engine.rules import Board, Choice, Color, Opening, Phase, Reason, Rules, find_phase, parse_move
 
 
 class Status(StrEnum):
@@ -19,23 +20,10 @@ class Status(StrEnum):
     ABORTED = "aborted"
 
 
-class Opening(StrEnum):
-    FREE = "free"
-
-
 class SeatKind(StrEnum):
     GUEST = "guest"
     ACCOUNT = "account"
     COMPUTER = "computer"
-
-
-class Reason(StrEnum):
-    FIVE = "five"
-    BOARD_FULL = "board_full"
-    RESIGNATION = "resignation"
-    TIMEOUT = "timeout"
-    ABANDONMENT = "abandonment"
-    AGREEMENT = "agreement"
 
 
 class Offer(StrEnum):
@@ -88,6 +76,7 @@ class Game:
     black: Seat
     white: Seat
     moves: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
     first_ply: int = 0  # The moves before it are the starting position, and cannot be undone.
     seed: int | None = None
     time_control: TimeControl | None = None  # Every game between people has one.
@@ -107,7 +96,11 @@ class Game:
 
     @property
     def board(self) -> Board:
-        return Board(rules=self.rules, size=self.size, moves=tuple(map(Point.parse, self.moves)))
+        return _build_board(self.rules, self.size, self.moves)
+
+    @property
+    def phase(self) -> Phase:
+        return find_phase(self.opening, len(self.moves), self.choices)
 
     @property
     def seats(self) -> dict[Color, Seat]:
@@ -120,7 +113,7 @@ class Game:
     @property
     def turn(self) -> Color | None:
         """The seat that must act."""
-        return color_of_ply(len(self.moves)) if self.is_live else None
+        return self.phase.seat if self.is_live else None
 
     @property
     def level_to_move(self) -> Level | None:
@@ -141,9 +134,19 @@ class Game:
     def reseat(self, color: Color, seat: Seat) -> "Game":
         return replace(self, black=seat) if color is Color.BLACK else replace(self, white=seat)
 
+    def go_to(self, phase: Phase) -> "Game":
+        """On past a choice, or back by an undo. A swap exchanges the seats, with their clocks and offers."""
+        game = replace(self, moves=self.moves[: phase.ply], choices=phase.choices)
+        if phase.swapped == self.phase.swapped:
+            return game
+        offers = {offer: color.opponent for offer, color in self.offers.items()}
+        return replace(game, black=self.white, white=self.black, offers=offers)
 
-def color_of_ply(ply: int) -> Color:
-    return Color.WHITE if ply % 2 else Color.BLACK
+
+@lru_cache(maxsize=256)
+def _build_board(rules: Rules, size: int, moves: tuple[str, ...]) -> Board:
+    """A board remembers its forbidden points, which one change asks for several times."""
+    return Board(rules=rules, size=size, moves=tuple(map(parse_move, moves)))
 
 
 STORED_GAME = TypeAdapter(Game)

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from apps.core.problems import Code, Problem
 from apps.games import clocks, play
-from apps.games.commands import Command, ComputerMove, Forfeit, Move, RecordRatings, Reseat
-from apps.games.game import Game, Reason, Result, SeatKind, Status
+from apps.games.commands import Choose, Command, ComputerMove, Forfeit, Move, RecordRatings, Reseat
+from apps.games.game import Game, Result, SeatKind, Status
 from apps.games.moment import Moment
 from apps.games.steps import Step, Steps, end_game
+from engine.rules import Choice, Reason
 
 
 def keep_time(game: Game, moment: Moment) -> Steps:
@@ -31,7 +32,10 @@ def tick(game: Game, command: Command, moment: Moment) -> Steps:
 def play_for_computer(game: Game, command: ComputerMove, moment: Moment) -> Steps:
     if not (game.turn and game.level_to_move):
         raise Problem(Code.STALE, "It is no longer the computer's turn.")
-    yield from play.move(game, Move(point=command.point), game.turn, moment)
+    if game.phase.options:
+        yield from play.choose(game, Choose(choice=Choice(command.action)), game.turn, moment)
+    else:
+        yield from play.move(game, Move(point=command.action), game.turn, moment)
 
 
 def reseat(game: Game, command: Reseat, moment: Moment) -> Steps:

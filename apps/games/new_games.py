@@ -5,12 +5,13 @@ from random import Random
 
 from apps.accounts.identity import Identity
 from apps.core.ids import generate_id
-from apps.core.problems import Code, Problem
+from apps.core.problems import Problem
 from apps.games.commands import ColorWish, NewGame
 from apps.games.game import Game, Seat, SeatKind, TimeControl
 from apps.games.moment import Moment
+from apps.games.refereeing import reading_position
 from apps.games.terms import Entrant, Terms
-from engine.rules import BadPointError, Board, Color, IllegalMoveError
+from engine.rules import Board, Color, find_phase
 
 
 def seat_player(player: Identity) -> Seat:
@@ -22,11 +23,8 @@ def grant_wish(wish: ColorWish, rng: Random) -> Color:
 
 
 def set_up_computer_game(game_id: str, request: NewGame, player: Identity, now_ms: int) -> Game:
-    try:
-        board = Board(rules=request.rules, size=request.size).replay(request.moves)
-    except IllegalMoveError as error:
-        code = Code.BAD_POINT if isinstance(error, BadPointError) else Code.INVALID
-        raise Problem.blame("moves", str(error), code) from None
+    with reading_position("moves"):
+        board = Board(rules=request.rules, size=request.size).replay(request.moves, request.opening)
     if board.outcome:
         raise Problem.blame("moves", "The game is already over in this position.")
     computer = Seat(None, SeatKind.COMPUTER, "Computer", request.level)
@@ -38,6 +36,7 @@ def set_up_computer_game(game_id: str, request: NewGame, player: Identity, now_m
         black=computer,
         white=computer,
         moves=tuple(map(str, board.moves)),
+        choices=find_phase(request.opening, len(board.moves)).choices,
         first_ply=len(board.moves),
         seed=request.seed,
         created_at_ms=now_ms,

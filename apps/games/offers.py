@@ -5,10 +5,10 @@ from dataclasses import replace
 from apps.core.problems import Code, Problem
 from apps.games.clocks import charge_time
 from apps.games.commands import Bargain
-from apps.games.game import Game, Offer, Reason, Result
+from apps.games.game import Game, Offer, Result
 from apps.games.moment import Moment
 from apps.games.steps import Step, Steps, end_game
-from engine.rules import Color
+from engine.rules import Color, Reason
 
 MAX_OFFERS = 10
 
@@ -45,11 +45,11 @@ def undo(game: Game, command: Bargain, color: Color, moment: Moment) -> Steps:
 
 
 def _take_back(game: Game, color: Color, moment: Moment) -> Step:
-    """Back to this seat's last move. Time already spent stays spent."""
-    ply = len(game.moves) - (2 if game.turn is color else 1)
-    if ply < game.first_ply:
+    """Back to just before this player's last move or choice. Time already spent stays spent."""
+    phase = game.phase.rewind(color)
+    if phase is None or phase.ply < game.first_ply:
         raise Problem(Code.NOTHING_TO_UNDO, "You have no move to take back.")
-    return Step("undo", replace(charge_time(game, moment.now_ms), moves=game.moves[:ply], offers={}))
+    return Step("undo", replace(charge_time(game, moment.now_ms), offers={}).go_to(phase))
 
 
 def _make_or_decline(game: Game, offer: Offer, command: Bargain, color: Color) -> Steps:

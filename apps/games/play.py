@@ -4,28 +4,36 @@ from dataclasses import replace
 
 from apps.core.problems import Code, Problem
 from apps.games import clocks
-from apps.games.commands import ChangeLevel, Command, Move
-from apps.games.game import Game, Offer, Reason, Result, color_of_ply
+from apps.games.commands import ChangeLevel, Choose, Command, Move
+from apps.games.game import Game, Offer, Result
 from apps.games.moment import Moment
+from apps.games.refereeing import refereeing
 from apps.games.steps import Step, Steps, end_game
-from engine.rules import BadPointError, Color, GameOverError, IllegalMoveError, OccupiedError
-
-_MOVE_CODES = {BadPointError: Code.BAD_POINT, OccupiedError: Code.OCCUPIED, GameOverError: Code.GAME_OVER}
+from engine.rules import Color, Reason
 
 
 def move(game: Game, command: Move, color: Color, moment: Moment) -> Steps:
-    if game.turn is not color:
-        raise Problem(Code.NOT_YOUR_TURN, f"It is {game.turn}'s turn.")
-    try:
-        board = game.board.play(command.point)
-    except IllegalMoveError as error:
-        raise Problem(_MOVE_CODES[type(error)], str(error)) from None
+    _check_turn(game, color)
+    with refereeing():
+        board = game.board.play(command.point, game.phase)
     point, ply = str(board.moves[-1]), len(game.moves)
     game = replace(_finish_acting(game, color, moment), moves=(*game.moves, point))
-    yield Step("move", game, {"point": point, "color": color_of_ply(ply), "ply": ply})
+    yield Step("move", game, {"point": point, "color": board.turn.opponent, "ply": ply})
     if outcome := board.outcome:
-        reason = Reason.FIVE if outcome.winner else Reason.BOARD_FULL
-        yield end_game(game, Result(outcome.winner, reason, tuple(map(str, outcome.line))), moment.now_ms)
+        result = Result(outcome.winner, outcome.reason, tuple(map(str, outcome.line)))
+        yield end_game(game, result, moment.now_ms)
+
+
+def choose(game: Game, command: Choose, color: Color, moment: Moment) -> Steps:
+    _check_turn(game, color)
+    with refereeing():
+        phase = game.phase.choose(command.choice)
+    yield Step("choice", _finish_acting(game, color, moment).go_to(phase), {"choice": command.choice})
+
+
+def _check_turn(game: Game, color: Color) -> None:
+    if game.turn is not color:
+        raise Problem(Code.NOT_YOUR_TURN, f"It is {game.turn}'s turn.")
 
 
 def _finish_acting(game: Game, color: Color, moment: Moment) -> Game:

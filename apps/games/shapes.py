@@ -9,10 +9,11 @@ from pydantic_core import to_json
 
 from apps.core.times import to_datetime
 from apps.games import clocks
-from apps.games.game import Game, Offer, Opening, Result, Seat, SeatKind, Status
+from apps.games.game import Game, Offer, Result, Seat, SeatKind, Status
 from apps.games.steps import Step
 from engine.levels import Level
-from engine.rules import Color, Rules
+from engine.rules import Choice, Color, Opening, Rules
+from engine.rules.rule_sets import RULE_SETS
 
 
 def _is_none(value: object) -> bool:
@@ -58,8 +59,10 @@ class GameState(BaseModel):
     moves: tuple[str, ...]
     last_move: str | None
     turn: Color | None = Field(description="The seat that must act, or null once the game is over.")
-    awaiting: Literal["move"]
-    forbidden: tuple[str, ...]
+    awaiting: Literal["move", "choice"]
+    options: tuple[Choice, ...] = Field(description="The choices that are open, when one is awaited.")
+    choices: tuple[Choice, ...] = Field(description="Those made so far.")
+    forbidden: tuple[str, ...] = Field(description="In renju, on black's turn, where black may not play.")
     clock: Clock | None
     offers: Offers
     abort_at: datetime | None
@@ -106,7 +109,7 @@ class Event(BaseModel):
 
     model_config = ConfigDict(extra="allow")
 
-    type: Literal["move", "undo", "offer", "level", "clock", "player", "end", "rated"]
+    type: Literal["move", "choice", "undo", "offer", "level", "clock", "player", "end", "rated"]
     version: int
     at: datetime
     changes: dict[str, Any]
@@ -118,6 +121,8 @@ class Events(BaseModel):
 
 
 def show_game(game: Game) -> GameState:
+    options = game.phase.options if game.is_live else ()
+    has_fouls = game.is_live and RULE_SETS[game.rules].black_has_fouls
     return GameState(
         id=game.id,
         version=game.version,
@@ -131,8 +136,10 @@ def show_game(game: Game) -> GameState:
         moves=game.moves,
         last_move=game.moves[-1] if game.moves else None,
         turn=game.turn,
-        awaiting="move",
-        forbidden=(),
+        awaiting="choice" if options else "move",
+        options=options,
+        choices=game.choices,
+        forbidden=tuple(map(str, game.board.forbidden)) if has_fouls and not options else (),
         clock=_show_clock(game),
         offers=Offers(draw=game.offers.get(Offer.DRAW), undo=game.offers.get(Offer.UNDO)),
         abort_at=to_datetime(abort_ms) if (abort_ms := clocks.find_abort_time(game)) else None,

@@ -11,9 +11,11 @@ from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
 from apps.games.commands import ComputerMove
 from apps.games.loading import find_game
 from apps.games.settling import settle_game
-from engine.computer import choose_move
+from engine.computer import choose_action, load_tables
 
 logger = logging.getLogger(__name__)
+
+load_tables()  # Only workers import this module, and they do so before they fork.
 
 
 @shared_task(name=PLAY_TASK)
@@ -23,9 +25,9 @@ def play_computer_turn(game_id: str) -> None:
         return
     # Seeded afresh from the position, so that neither an undo nor a repeated task changes the choice.
     rng = Random(None if game.seed is None else f"{game.seed} {' '.join(game.moves)}")
-    point = choose_move(game.board, level, rng)
+    action = choose_action(game.board, game.phase, level, rng)
     try:
-        execute(Order(game_id, ComputerMove(point=str(point), version=game.version)))
+        execute(Order(game_id, ComputerMove(action=str(action), version=game.version)))
     except Problem as problem:
         if problem.code is not Code.STALE:  # Whatever overtook this move has sent its own prompt.
             raise

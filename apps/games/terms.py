@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationInfo, fi
 from apps.accounts.identity import Identity
 from apps.core.inputs import Input
 from apps.games.commands import Variant
-from apps.games.game import Game, Opening
-from engine.rules import Rules
+from apps.games.game import Game
+from engine.rules import Opening, Rules
 
 RATED_SIZE = 15
 

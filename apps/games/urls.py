@@ -1,18 +1,24 @@
 from django.urls import path
 
-from apps.games import player_views, views
+from apps.games import exports, player_views, views
 
 urlpatterns = [
     path("me/games", player_views.MyGamesView.as_view()),
+    path("me/games/export.sgf", exports.CollectionView.as_view()),
     path("players/<str:name>/games", player_views.PlayerGamesView.as_view()),
     path("levels", views.LevelsView.as_view()),
     path("games", views.GamesView.as_view()),
     path("games/<slug:game_id>", views.GameView.as_view()),
     path("games/<slug:game_id>/moves", views.MovesView.as_view()),
+    path("games/<slug:game_id>/choice", views.ChoiceView.as_view()),
     path("games/<slug:game_id>/undo", views.UndoView.as_view()),
     path("games/<slug:game_id>/draw", views.DrawView.as_view()),
     path("games/<slug:game_id>/claim", views.ClaimView.as_view()),
     path("games/<slug:game_id>/resign", views.ResignView.as_view()),
     path("games/<slug:game_id>/abort", views.AbortView.as_view()),
     path("games/<slug:game_id>/events", views.EventsView.as_view()),
+    *(
+        path(f"games/<slug:game_id>/export.{kind}", exports.build_export_view(kind))
+        for kind in exports.FORMATS
+    ),
 ]

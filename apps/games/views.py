@@ -16,7 +16,19 @@ from apps.core.times import to_ms
 from apps.games import presence, store
 from apps.games.actions import Order, execute, start_computer_game
 from apps.games.agenda import list_games_between_people, name_listing
-from apps.games.commands import Abort, ChangeLevel, Claim, Command, Draw, Move, NewGame, Resign, Tick, Undo
+from apps.games.commands import (
+    Abort,
+    ChangeLevel,
+    Choose,
+    Claim,
+    Command,
+    Draw,
+    Move,
+    NewGame,
+    Resign,
+    Tick,
+    Undo,
+)
 from apps.games.feed import Since, show_state
 from apps.games.loading import Found, find_game
 from apps.games.long_poll import HOLD_HEADER
@@ -24,6 +36,7 @@ from apps.games.shapes import Events, GamePage, GameReading, GameState, show_gam
 from engine.levels import DESCRIPTIONS, Level
 
 _ANY_COMMAND = (Code.NOT_FOUND, Code.NOT_A_PLAYER, Code.STALE, Code.GAME_OVER)
+_ANY_ACTION = (Code.NOT_YOUR_TURN, Code.OPENING_RULE)
 _ANY_OFFER = (Code.NO_OFFER, Code.NOT_ALLOWED)
 
 
@@ -103,10 +116,26 @@ class GameView(OneGameView):
 
 
 class MovesView(OneGameView):
-    @describe("move", GameState, *_ANY_COMMAND, Code.BAD_POINT, Code.OCCUPIED, Code.NOT_YOUR_TURN, body=Move)
+    @describe(
+        "move",
+        GameState,
+        *_ANY_COMMAND,
+        *_ANY_ACTION,
+        Code.BAD_POINT,
+        Code.OCCUPIED,
+        Code.FORBIDDEN_MOVE,
+        body=Move,
+    )
     def post(self, request: Request, game_id: str) -> Response:
         """Place a stone. The reply to it arrives as an event."""
         return self.obey(game_id, Move)
+
+
+class ChoiceView(OneGameView):
+    @describe("choose", GameState, *_ANY_COMMAND, *_ANY_ACTION, body=Choose)
+    def post(self, request: Request, game_id: str) -> Response:
+        """In a swap opening, take a colour or place two more stones."""
+        return self.obey(game_id, Choose)
 
 
 class UndoView(OneGameView):

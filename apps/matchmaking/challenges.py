@@ -100,9 +100,9 @@ def ask_for_rematch(game_id: str, player: Identity) -> Proposal:
     if game.is_live:
         raise Problem(Code.ALREADY_PLAYING, "Finish this game first.")
     opponent = Player.objects.get(id=opponent_id)
-    proposal = _open(
-        recall_terms(game), ColorWish(color.opponent), player, opponent, f"rematch {game_id}", game_id
-    )
+    # It is the starting seats that are reversed, so that in a swap opening the other player opens.
+    wish = ColorWish(color if game.phase.swapped else color.opponent)
+    proposal = _open(recall_terms(game), wish, player, opponent, f"rematch {game_id}", game_id)
     challenge = read_challenge(proposal)
     return proposal if challenge.challenger.id == player.id else accept_challenge(challenge.id, player)
 

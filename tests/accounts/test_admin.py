@@ -1,3 +1,4 @@
+import re
 import secrets
 
 import pytest
@@ -53,7 +54,9 @@ def test_tokens_are_revoked_and_only_a_banned_account_is_deleted(admin, nobody, 
 def test_a_live_game_is_found_seen_and_aborted(admin, ann, ben):
     black, _ = ann.begin(ben)
     assert black.id in admin.read(f"games/savedgame/?q={ben.name}&status=playing")
-    assert "h8 a1" in admin.read(f"games/savedgame/{black.id}/change/")
+    page = admin.read(f"games/savedgame/{black.id}/change/")
+    assert "h8 a1" in page
+    assert "<svg" in ann.get(re.search(r'<img src="/api/v1(.*?)"', page)[1]).text
     assert "Only a finished game" in admin.act_on_game(black, "void")
     admin.act_on_game(black, "abort")
     assert (black.read()["status"], ann.rating()["games"]) == ("aborted", 0)

@@ -6,7 +6,7 @@ import pytest
 from engine.computer import choose_action, choose_move
 from engine.levels import Level
 from engine.rules import PASS, Board, Choice, Color, Opening, Point, Rules, find_phase
-from tests.samples import arrange, fill_without_five, lay_row
+from tests.samples import alternate, arrange, fill_without_five, lay_row
 
 
 def play_out(board, opening, level, rng, plies, choices=()):
@@ -82,3 +82,10 @@ def test_the_computer_varies_its_offers_and_finds_them_too_even_to_choose_betwee
     offers = [play_out(Board(), Opening.SWAP2, Level.HARD, Random(seed), plies=3) for seed in range(8)]
     assert len({board for board, _ in offers}) == 8
     assert {choose_action(*offer, Level.HARD, Random(0)) for offer in offers} == {Choice.PLACE_TWO}
+
+
+def test_a_real_four_is_blocked_before_an_overline_that_would_not_win():
+    black = ["a8", "b8", "c8", "e8", "f8", "g8", "l1", "m1", "n1", "o1"]
+    white = ["a15", "c15", "e15", "g15", "i15", "k15", "m15", "o15", "o13"]
+    board = Board(rules=Rules.STANDARD).replay(alternate(black, white))
+    assert {str(choose_move(board, Level.CLASSIC, Random(seed))) for seed in range(8)} == {"k1"}

@@ -13,7 +13,7 @@ from tests.server import wait_for
 
 def test_a_reply_that_arrives_after_an_undo_and_another_move_is_discarded(server, guest, inside):
     seat = guest.start()
-    late = ComputerMove(point="o15", version=ok(seat.move("h8"))["version"])
+    late = ComputerMove(action="o15", version=ok(seat.move("h8"))["version"])
     seat.await_moves(2)
     ok(seat.post("undo"))
     with server.pause("worker"):

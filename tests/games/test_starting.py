@@ -25,6 +25,8 @@ def test_a_new_game_has_the_documented_shape_and_defaults(guest):
         "last_move": None,
         "turn": "black",
         "awaiting": "move",
+        "options": [],
+        "choices": [],
         "forbidden": [],
         "clock": None,
         "offers": {"draw": None, "undo": None},
@@ -66,7 +68,7 @@ def test_a_seed_repeats_the_computers_choices(guest):
 @pytest.mark.parametrize(
     ("terms", "code", "cause"),
     [
-        ({"levle": "hard"}, "invalid", "levle: Unknown field. Known here: level"),
+        ({"levle": "hard"}, "invalid", "levle: Unknown field. Known here: rules, size"),
         ({"level": "brutal"}, "invalid", '"brutal"'),
         ({"color": "red"}, "invalid", '"red"'),
         ({"size": 8}, "invalid", "9"),

@@ -17,6 +17,11 @@ def read_history(player):
     return ok(player.get(f"/players/{player.name}/ratings"))["results"]
 
 
+def settle(game_id):
+    settle_game(game_id)
+    connection.close()  # The thread is about to end.
+
+
 def play_out(first, second, scores, days_ago=0):
     for score in scores:
         with transaction.atomic():
@@ -72,7 +77,7 @@ def test_a_resignation_a_timeout_and_a_five_race_to_one_result_rated_once(sign_u
                 threads.submit(white.post, "resign"),
             ]
             assert sum(race.result().is_success for race in races) <= 1
-            list(threads.map(settle_game, [black.id] * 4))
+            list(threads.map(settle, [black.id] * 4))
         kinds = [event["type"] for event in black.events(1)]
         assert (kinds.count("end"), kinds.count("rated")) == (1, 1)
         winner = ann if black.read()["result"]["winner"] == "black" else ben
@@ -82,7 +87,7 @@ def test_a_resignation_a_timeout_and_a_five_race_to_one_result_rated_once(sign_u
 def test_one_players_games_that_end_together_all_count(server, ann, sign_up, inside):
     with server.pause("worker"), ThreadPoolExecutor(4) as threads:
         games = [ok(ann.challenge(sign_up())[1].post("resign"))["id"] for _ in range(4)]
-        list(threads.map(settle_game, games))
+        list(threads.map(settle, games))
     skill = Skill()
     for _ in games:
         skill, _ = rate_pair(skill, Skill(), 1, timezone.now())

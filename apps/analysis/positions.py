@@ -1,0 +1,44 @@
+"""A position as a request gives it: by its moves, or by its stones."""
+
+from typing import Annotated
+
+from pydantic import Field, StrictStr
+
+from apps.core.inputs import AnyCase
+from apps.core.problems import Problem
+from apps.games.commands import BoardTerms, MoveList
+from apps.games.refereeing import reading_position
+from engine.rules import Board, Color
+
+Stones = Annotated[list[StrictStr], Field(max_length=400)]
+
+
+class Position(BoardTerms):
+    moves: MoveList | None = None
+    black: Stones | None = Field(None, description="With `white` and `turn`, in place of `moves`.")
+    white: Stones | None = None
+    turn: Annotated[Color, AnyCase] | None = Field(
+        None, description="Needed unless the numbers of stones tell it."
+    )
+
+
+def build_board(position: Position) -> Board:
+    board = Board(rules=position.rules, size=position.size)
+    if position.black is None and position.white is None:
+        with reading_position("moves"):
+            board = board.replay(position.moves or ())
+        if position.moves and position.turn not in (None, board.turn):
+            raise Problem.blame("turn", f"After these moves it is {board.turn}'s turn.")
+        return (
+            board if position.moves else board.set_up(black=(), white=(), turn=position.turn or Color.BLACK)
+        )
+    if position.moves is not None:
+        raise Problem.blame("moves", "Give either the moves, or the black and white stones.")
+    black, white = position.black or [], position.white or []
+    turn = position.turn or {0: Color.BLACK, 1: Color.WHITE}.get(len(black) - len(white))
+    if turn is None:
+        raise Problem.blame("turn", "The numbers of stones do not tell whose turn it is, so name it.")
+    with reading_position("black"):
+        board.set_up(black=black, white=())
+    with reading_position("white"):
+        return board.set_up(black=black, white=white, turn=turn)

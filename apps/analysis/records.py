@@ -1,0 +1,111 @@
+"""The route that reads game records."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Semaphore
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.api import ApiView
+from apps.core.inputs import AnyCase, Input
+from apps.core.problems import Code, Problem
+from apps.core.rates import Rate
+from apps.core.schema import describe
+from engine import records
+from engine.rules import Color, Reason, Rules
+
+RECORD_KILOBYTES = Rate("kilobytes of records", 8192)
+
+# A megabyte takes seconds to read, and must not take every thread with it.
+_LARGE_BYTES = 64 * 1024
+_large_readers = Semaphore(2)
+
+
+class Defaults(Input):
+    rules: Annotated[Rules, AnyCase] | None = Field(None, description="For a record that states none.")
+    size: int | None = Field(None, ge=9, le=20, description="For a record that states none. Otherwise 15.")
+
+
+class RecordResult(BaseModel):
+    winner: Color | None
+    reason: Reason | None
+    line: list[str]
+
+
+class Setup(BaseModel):
+    """Stones that did not come from alternating moves, and the colour of the first move after them."""
+
+    black: list[str]
+    white: list[str]
+    turn: Color
+
+
+class Record(BaseModel):
+    size: int
+    rules: Rules | None
+    moves: list[str]
+    result: RecordResult | None
+    black: str | None
+    white: str | None
+    date: datetime.date | None
+    setup: Setup | None
+    warnings: tuple[str, ...]
+
+
+class Records(BaseModel):
+    games: list[Record]
+
+
+class RecordsView(ApiView):
+    open_methods = ("POST",)
+    query_shape, query_methods = Defaults, ("POST",)
+
+    @describe("readRecords", Records, Code.BAD_RECORD, body=bytes)
+    def post(self, request: Request) -> Response:
+        """Read a move list, .psq, SGF or PlayOK file of up to 1 MB, sent as the body. Nothing is stored."""
+        if request.content_type.lower().startswith("multipart/"):
+            raise Problem(Code.UNSUPPORTED_MEDIA_TYPE, "Send the file's own bytes as the body, not a form.")
+        data = request.body
+        RECORD_KILOBYTES.spend(self.spender, 1 + len(data) // 1024)
+        try:
+            with _taking_turns(len(data)):
+                games = records.read_records(data, rules=self.query.rules, size=self.query.size)
+        except records.BadRecordError as error:
+            raise Problem(Code.BAD_RECORD, str(error)) from None
+        return Response(Records(games=list(map(_show, games))))
+
+
+@contextmanager
+def _taking_turns(size: int) -> Iterator[None]:
+    if size <= _LARGE_BYTES:
+        yield
+    elif _large_readers.acquire(blocking=False):
+        try:
+            yield
+        finally:
+            _large_readers.release()
+    else:
+        raise Problem(
+            Code.UNAVAILABLE, "Other large records are being read. Try again shortly.", retry_after=2
+        )
+
+
+def _show(record: records.Record) -> Record:
+    result, setup = record.result, record.setup
+    return Record(
+        size=record.size,
+        rules=record.rules,
+        moves=list(map(str, record.moves)),
+        result=result
+        and RecordResult(winner=result.winner, reason=result.reason, line=list(map(str, result.line))),
+        black=record.black,
+        white=record.white,
+        date=record.date,
+        setup=setup
+        and Setup(black=list(map(str, setup.black)), white=list(map(str, setup.white)), turn=setup.turn),
+        warnings=record.warnings,
+    )

@@ -1,0 +1,54 @@
+"""The route that names each side's threats."""
+
+from collections.abc import Iterable
+
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.api import ApiView
+from apps.analysis.positions import Position, build_board
+from apps.core.problems import Code
+from apps.core.schema import describe
+from engine import rules
+
+
+class Threat(BaseModel):
+    kind: rules.ThreatKind
+    stones: list[str]
+    points: list[str] = Field(description="Where its owner would play to carry it out.")
+
+
+class Threats(BaseModel):
+    black: list[Threat]
+    white: list[Threat]
+    must_block: list[str] = Field(description="For the side to move.")
+    forbidden: list[str] = Field(description="In renju, on black's turn, the points that black may not play.")
+    fouls: dict[str, rules.Foul] = Field(description="Why each of those is forbidden.")
+
+
+class ThreatsView(ApiView):
+    open_methods = ("POST",)
+
+    @describe("findThreats", Threats, Code.BAD_POINT, body=Position)
+    def post(self, request: Request) -> Response:
+        """Each side's threats in a position, the most urgent first, and the points that must be blocked."""
+        found = rules.find_threats(build_board(self.read_body(Position)))
+        fouls = {str(point): foul for point, foul in found.forbidden.items()}
+        must_block = list(map(str, found.must_block))
+        return Response(
+            Threats(
+                black=_show(found.black),
+                white=_show(found.white),
+                must_block=must_block,
+                forbidden=list(fouls),
+                fouls=fouls,
+            )
+        )
+
+
+def _show(threats: Iterable[rules.Threat]) -> list[Threat]:
+    return [
+        Threat(kind=threat.kind, stones=list(map(str, threat.stones)), points=list(map(str, threat.points)))
+        for threat in threats
+    ]
