@@ -4,6 +4,7 @@ Run it under `python -m tests.postgres` for PostgreSQL.
 """
 
 import argparse
+import gc
 import os
 import time
 from collections.abc import Callable
@@ -72,6 +73,7 @@ def main() -> None:
         os.environ.update(server.env, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
         crowd = import_module("benchmarks.crowd")  # It needs the settings above.
+        gc.freeze()  # As the clock process does.
         with server.pause("clock"), crowd.fill_pool(options.seekers):
             print(
                 f"pairing pass, {len(crowd.find_pairs())} pairs:",

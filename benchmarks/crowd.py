@@ -87,9 +87,9 @@ def fill_database(players: int, games: int) -> tuple[str, str]:
     times = [
         connection.ops.adapt_datetimefield_value(now - timedelta(seconds=games - n)) for n in range(games)
     ]
+    blacks, whites = ids[2::2], ids[1::2]
     sides = [
-        (ids[0] if number % 50 == 0 else rng.choice(ids[2::2]), rng.choice(ids[1::2]))
-        for number in range(games)
+        (ids[0] if number % 50 == 0 else rng.choice(blacks), rng.choice(whites)) for number in range(games)
     ]
     seats = [
         (key, at, player, color)

@@ -1,3 +1,4 @@
+import gc
 import logging
 import signal
 import threading
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         # A thread each, so that a job stuck on SQL never delays a deadline.
         for path, seconds in settings.CLOCK_JOBS.items():
             threading.Thread(target=_repeat, args=[import_string(path), seconds, stopping], name=path).start()
+        gc.freeze()  # Or the collector walks all of Django in the middle of a large pairing pass.
         pulses.start_pulse([pulses.CLOCK])
         stopping.wait()
 
