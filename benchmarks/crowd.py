@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import islice
 from random import Random
 
 from django.db import connection, transaction
@@ -14,6 +13,7 @@ from django.utils import timezone
 from apps.accounts.identity import Identity, PlayerKind
 from apps.accounts.models import Player
 from apps.core.redis import get_redis, read_time
+from apps.core.times import to_ms
 from apps.games.archive import fill_columns
 from apps.games.game import Result
 from apps.games.models import Participation, SavedGame
@@ -59,7 +59,7 @@ def fill_database(players: int, games: int) -> tuple[str, str]:
     rng, now = Random(0), timezone.now()
     ids = [f"p{number:011d}" for number in range(players)]
     ratings = sorted((rng.gauss(1500, 300) for _ in ids), reverse=True)
-    until = now + timedelta(days=30)
+    until = to_ms(now + timedelta(days=30))
     Player.objects.bulk_create((Player(id=key, kind="account", name=key, handle=key) for key in ids), 5000)
     standings = [
         Rating(
@@ -68,8 +68,8 @@ def fill_database(players: int, games: int) -> tuple[str, str]:
             rating=rating,
             deviation=60,
             played_at=now,
-            active_until=until,
-            ranked_until=until,
+            active_until_ms=until,
+            ranked_until_ms=until,
         )
         for key, rating in zip(ids, ratings, strict=True)
     ]
@@ -112,8 +112,13 @@ def fill_database(players: int, games: int) -> tuple[str, str]:
 
 
 def _insert(model: type[Model], columns: str, rows: Iterable[Sequence[str | float | None]]) -> None:
-    marks = ", ".join("%s" for _ in columns.split())
-    remaining = iter(rows)
-    with connection.cursor() as cursor:
-        while batch := list(islice(remaining, 10_000)):
-            cursor.executemany(f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", batch)
+    table = f"{model._meta.db_table} ({columns})"
+    connection.ensure_connection()
+    raw = connection.connection.cursor()
+    if connection.vendor == "sqlite":
+        raw.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' for _ in columns.split())})", rows)
+        return
+    raw.execute("SET LOCAL session_replication_role = replica")  # Skips a foreign-key check for each row.
+    with raw.copy(f"COPY {table} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Max
 
 from apps.accounts.models import Player
+from apps.core.times import to_ms
 from apps.ratings.glicko import Skill, rate_pair
 from apps.ratings.models import Rating, RatingChange
 
@@ -66,7 +67,9 @@ def void_game(game_id: str, rules: str) -> None:
 
 
 def update_listing(player: Player) -> None:
-    player.ratings.update(is_listed=player.is_active)
+    for rating in player.ratings.select_for_update().exclude(is_listed=player.is_active):
+        rating.is_listed = player.is_active
+        _store(rating, rating.skill, rating.games)
 
 
 def _lock_rating(player_id: str, rules: str) -> Rating:
@@ -94,9 +97,11 @@ def _record(row: RatingChange, before: Skill, after: Skill) -> RatingChange:
 def _store(rating: Rating, skill: Skill, games: int) -> None:
     rating.rating, rating.deviation, rating.volatility = skill.rating, skill.deviation, skill.volatility
     rating.games, rating.played_at = games, skill.played_at
-    rating.active_until = rating.ranked_until = None
-    if skill.played_at:
-        rating.active_until = skill.played_at + ACTIVE_FOR
+    rating.active_until_ms = rating.ranked_until_ms = 0
+    if skill.played_at and rating.is_listed:
+        rating.active_until_ms = to_ms(skill.played_at + ACTIVE_FOR)
         if not skill.is_provisional:
-            rating.ranked_until = skill.played_at + min(ACTIVE_FOR, skill.measure_time_established())
+            rating.ranked_until_ms = to_ms(
+                skill.played_at + min(ACTIVE_FOR, skill.measure_time_established())
+            )
     rating.save()

@@ -14,16 +14,16 @@ class Rating(models.Model):
     volatility = models.FloatField(default=Skill().volatility)
     games = models.PositiveIntegerField(default=0)
     played_at = models.DateTimeField(null=True)
-    # Worked out ahead, so that the leaderboard and a rank are read from one index alone.
-    is_listed = models.BooleanField(default=True)
-    active_until = models.DateTimeField(null=True)
-    ranked_until = models.DateTimeField(null=True)
+    is_listed = models.BooleanField(default=True)  # Its player is neither banned nor deleted.
+    # Worked out ahead, and 0 if never, so that a rank is one comparison of integers for each row of an index.
+    active_until_ms = models.BigIntegerField(default=0)
+    ranked_until_ms = models.BigIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "rules"], name="one_rating_a_rule_set")]
         indexes = [
             models.Index(
-                fields=["rules", "-rating", "id", "is_listed", "ranked_until", "active_until"],
+                fields=["rules", "-rating", "id", "ranked_until_ms", "active_until_ms"],
                 name="leaderboard",
             )
         ]

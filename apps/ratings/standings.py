@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
+from apps.core.times import to_ms
 from apps.ratings.glicko import Skill
 from apps.ratings.models import Rating
 from engine.rules import Rules
@@ -45,12 +46,16 @@ def fetch_standings(player_id: str) -> dict[Rules, Standing]:
 
 
 def select_leaders(rules: str, now: datetime, *, provisional: bool = False) -> QuerySet[Rating]:
-    qualified = Q(active_until__gt=now) if provisional else Q(ranked_until__gt=now)
-    return Rating.objects.filter(qualified, rules=rules, is_listed=True).order_by("-rating", "id")
+    qualified = Q(active_until_ms__gt=to_ms(now)) if provisional else Q(ranked_until_ms__gt=to_ms(now))
+    return Rating.objects.filter(qualified, rules=rules).order_by("-rating", "id")
 
 
 def _find_rank(rating: Rating, now: datetime) -> int | None:
-    if not (rating.is_listed and rating.ranked_until and rating.ranked_until > now):
+    if rating.ranked_until_ms <= to_ms(now):
         return None
-    leaders = select_leaders(rating.rules, now).filter(rating__gte=rating.rating)
-    return leaders.exclude(rating=rating.rating, id__gt=rating.id).count()
+    leaders = select_leaders(rating.rules, now)
+    # Two counts, since the long one is much faster with no condition about ties.
+    return (
+        leaders.filter(rating__gt=rating.rating).count()
+        + leaders.filter(rating=rating.rating, id__lte=rating.id).count()
+    )
