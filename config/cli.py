@@ -3,7 +3,6 @@
 import os
 import sys
 from importlib import import_module
-from importlib.metadata import version
 
 USAGE = """\
 usage: openfour COMMAND [--help]
@@ -20,25 +19,26 @@ usage: openfour COMMAND [--help]
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    if arguments in ([], ["-h"], ["--help"]):
-        print(USAGE)
-        return
-    if arguments == ["--version"]:
-        print(version("openfour"))
-        return
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
-        _run_django(arguments)
+        _run(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
 
 
-def _run_django(arguments: list[str]) -> None:
+def _run(arguments: list[str]) -> None:
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
     # Imported here, so that help is instant and a Ctrl-C during the slow imports is quiet.
+    from importlib.metadata import version
+
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    if arguments == ["--version"]:
+        print(version("openfour"))
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         import_module("config.celery")  # Reads the settings, so a bad one is reported as itself.
         execute_from_command_line(["openfour", *arguments])

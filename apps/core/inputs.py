@@ -58,9 +58,9 @@ class Input(BaseModel):
         if fault["type"] == "extra_forbidden":
             known = f" Known here: {', '.join(cls.model_fields) or 'none'}." if len(fault["loc"]) == 1 else ""
             return f"Unknown field.{known}"
-        return (
-            f"{fault['msg'].removeprefix('Value error, ').removesuffix('.')} (got {quote(fault['input'])})."
-        )
+        if fault["type"] == "value_error":  # One of our own messages.
+            return fault["msg"].removeprefix("Value error, ")
+        return f"{fault['msg']} (got {quote(fault['input'])})."
 
 
 def quote(value: object) -> str:

@@ -37,7 +37,7 @@ class Terms(Variant):
     @classmethod
     def _check_rated(cls, rated: bool, info: ValidationInfo) -> bool:
         if rated and info.data.get("size", RATED_SIZE) != RATED_SIZE:
-            raise ValueError("Only games on 15×15 can be rated")
+            raise ValueError("Only games on 15×15 can be rated.")
         return rated
 
 

@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -18,8 +19,8 @@ _TOKEN = re.compile(
     rf"""
       (?P<point>[a-z][0-9]{{1,9}})
     | (?P<pass>pass(?![a-z]{{2}}))
-    | (?P<choice>black|white)\b
-    | (?P<score>1-0|0-1|1/2-1/2|½-½|\*)(?![0-9])
+    | (?P<color>(?:black|white)\b|[bw](?=[ :]++[a-z][0-9]))
+    | (?P<score>1-0|0-1|1/2-1/2|\*)(?![0-9])
     | (?P<number>[0-9]{{1,4}})(?![0-9])\)?
     | (?<!\S)(?P<filler>--)(?!\S)
     | (?P<junk>[^{_SEPARATORS}]+)
@@ -27,14 +28,22 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _POINTS = re.compile(r"(?<![a-z0-9])(?:[a-z][0-9]{1,2})++(?![0-9])")
+_COLOR_LABEL = r"(?:black|white|b|w)[ :]++"
 _OPENS_LIKE_MOVES = re.compile(
-    rf"[{_SEPARATORS}]*+(?:1[{_SEPARATORS})]*+)?(?:[a-z][0-9]{{1,2}}(?![0-9])|pass\b)"
+    rf"[{_SEPARATORS}]*+(?:1[{_SEPARATORS})]*+)?(?:{_COLOR_LABEL})?(?:[a-z][0-9]{{1,2}}(?![0-9])|pass\b)"
 )
-_MISTYPED_POINT = re.compile(r"(?:1\W++)?(?:[a-z]{1,2} ?[0-9]{1,3}|[0-9]{1,2}[a-z])\W*+")
-_LABEL = re.compile(r"[a-z ]++:")
+# A line of nothing but near misses, such as 8h, hh8, or h8 in another alphabet.
+_MISTYPED_POINTS = re.compile(r"(?:1\W++)?(?:(?:[^\W\d]{1,2} ?[0-9]{1,3}|[0-9]{1,2}[^\W\d]\b)\W*+)++")
+_SHORT_WORD = re.compile(r"(?:1\W++)?\w{1,3}\W*+")
+_CAPTION = re.compile(rf"(?!{_COLOR_LABEL})[a-z ]++(?:(?<= )[0-9]++ *+)?:")
+_AFTER_CHOICE = re.compile(r"\s*+(?:[0-9]|--|\Z)")
+_CHOICE_PLIES = (3, 5)
 _MAX_TITLE_LINES = 100
+_COLUMNS_DISAGREE = (
+    "The colour that was chosen and the columns of the moves disagree. The columns were followed."
+)
 # The seat that a score names: the first is the one that placed the first stone.
-_WINNING_SEATS = {"1-0": 0, "0-1": 1, "1/2-1/2": None, "½-½": None}
+_WINNING_SEATS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
 
 
 def write_move_list(record: Record) -> bytes:
@@ -46,7 +55,7 @@ def write_move_list(record: Record) -> bytes:
 
 def read_move_list(text: str, rules: Rules | None, size: int) -> Iterator[Transcript]:
     transcript = Transcript(rules, size)
-    moves = _skip_title(text.lower(), transcript)
+    moves = _skip_title(_fold(text), transcript)
     _read_game(moves, {}, transcript)
     yield transcript
 
@@ -64,9 +73,14 @@ def read_playok(text: str, rules: Rules | None, size: int) -> Iterator[Transcrip
             stated = re.fullmatch(r"\s*\d+\s*,\s*(\d{1,3})\s*(?:,.*)?", tags.get("gametype", ""))
             transcript = Transcript(rules, int(stated[1]) if stated else size)
             transcript.note_date(tags.get("date", ""))
-            _read_game(moves.lower(), tags, transcript)
+            _read_game(_fold(moves), tags, transcript)
             yield transcript
             tags = {}
+
+
+def _fold(text: str) -> str:
+    """To lower case, with full-width letters and digits as plain ones, and ½ as 1/2."""
+    return unicodedata.normalize("NFKC", text).lower().replace("\N{FRACTION SLASH}", "/")
 
 
 def _skip_title(text: str, transcript: Transcript) -> str:
@@ -74,10 +88,10 @@ def _skip_title(text: str, transcript: Transcript) -> str:
     lines = (line for line in re.finditer(r"\S.*", text) if not line[0].startswith("#"))
     for line in islice(lines, _MAX_TITLE_LINES):
         points = "".join(_POINTS.findall(line[0]))
-        if len(points) > 3 or _OPENS_LIKE_MOVES.match(line[0]) or _MISTYPED_POINT.fullmatch(line[0]):
-            label = _LABEL.match(line[0])
-            return text[line.start() + (label.end() if label else 0) :]
-        if points:
+        if len(points) > 3 or _OPENS_LIKE_MOVES.match(line[0]) or _MISTYPED_POINTS.fullmatch(line[0]):
+            caption = _CAPTION.match(line[0])
+            return text[line.start() + (caption.end() if caption else 0) :]
+        if points or _SHORT_WORD.fullmatch(line[0]):
             transcript.warnings.append(f"{reprlib.repr(line[0])} was taken for a title, not for a move.")
     raise BadRecordError(
         "No moves were found. A record is a move list such as h8 i9, a .psq file, SGF or PlayOK text."
@@ -86,14 +100,12 @@ def _skip_title(text: str, transcript: Transcript) -> str:
 
 def _read_game(text: str, tags: dict[str, str], transcript: Transcript) -> None:
     """Each move, choice and filler takes one slot, and the slots alternate between the two seats."""
-    slot, black_seat, score, has_choices = 0, 0, None, bool(tags)
-    for count, token in enumerate(_TOKEN.finditer(text)):
+    slot, black_seat, score, has_chosen = 0, 0, None, False
+    for count, token in enumerate(_drop_color_labels(text, bool(tags), transcript)):
         kind, word = token.lastgroup, token[0]
-        has_choices |= kind == "choice"
         # Outside PlayOK's text, "--" may well mean a pass.
-        if kind == "junk" or (kind == "filler" and not has_choices):
-            word = re.split(r"[\s,;]", text[token.start() :][:30])[0]
-            raise BadRecordError(f"Move {transcript.moves_read + 1}: {word!r} is not a point such as h8.")
+        if kind == "junk" or (kind == "filler" and not (tags or has_chosen)):
+            raise _refuse_word(text, token.start(), transcript)
         if score or count > 4 * MAX_STONES_IN_GAME:
             raise BadRecordError(f"The text goes on, with {word!r}, past the end of one game.")
         if kind == "score":
@@ -102,8 +114,11 @@ def _read_game(text: str, tags: dict[str, str], transcript: Transcript) -> None:
             _check_number(int(token["number"]), slot)
         else:
             if kind != "filler":
-                color = Color(word) if kind == "choice" else transcript.turn
-                black_seat = (slot + (color is Color.WHITE)) % 2
+                color = Color(word) if kind == "color" else transcript.turn
+                seat = (slot + (color is Color.WHITE)) % 2
+                if has_chosen and seat != black_seat:
+                    transcript.warnings.append(_COLUMNS_DISAGREE)
+                black_seat, has_chosen = seat, has_chosen or kind == "color"
             if kind == "point":
                 transcript.play(Point(ord(word[0]) - ord("a"), int(word[1:]) - 1))
             elif kind == "pass":
@@ -111,7 +126,38 @@ def _read_game(text: str, tags: dict[str, str], transcript: Transcript) -> None:
             slot += 1
     colors = (Color.WHITE, Color.BLACK) if black_seat else (Color.BLACK, Color.WHITE)
     transcript.names = dict(zip(colors, (tags.get("black", ""), tags.get("white", "")), strict=True))
-    _note_score([score, tags.get("result", "").strip()], colors, transcript)
+    _note_score([score, _fold(tags.get("result", "")).strip()], colors, transcript)
+
+
+def _drop_color_labels(text: str, has_tags: bool, transcript: Transcript) -> Iterator[re.Match[str]]:
+    """A colour is either PlayOK's choice, which is kept, or a label that must fit the move after it."""
+    uses_labels, is_unlabelled, label = False, False, None
+    for token in _TOKEN.finditer(text):
+        if token.lastgroup == "color":
+            may_choose = transcript.moves_read in _CHOICE_PLIES and len(token[0]) > 1 and not uses_labels
+            if not (may_choose and (has_tags or _AFTER_CHOICE.match(text, token.end()))):
+                uses_labels, label = True, token[0]
+                continue
+        elif token.lastgroup in ("point", "pass") and uses_labels:
+            if not label or label[0] != transcript.turn[0] or is_unlabelled:
+                raise BadRecordError(
+                    f"Move {transcript.moves_read + 1}: the colour labels do not alternate from black. "
+                    "List the moves in the order played, with a label on each or on none."
+                )
+            label = None
+        elif token.lastgroup in ("point", "pass"):
+            is_unlabelled = True
+        yield token
+
+
+def _refuse_word(text: str, start: int, transcript: Transcript) -> BadRecordError:
+    word = re.split(r"[\s,;]", text[start : start + 30])[0]
+    place = (
+        f"After move {transcript.moves_read}"
+        if text[:start][-1:].isdigit()
+        else f"Move {transcript.moves_read + 1}"
+    )
+    return BadRecordError(f"{place}: {word!r} is not a point such as h8, or a score such as 1-0.")
 
 
 def _check_number(number: int, slot: int) -> None:

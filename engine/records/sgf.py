@@ -2,16 +2,18 @@
 
 import re
 import reprlib
+import warnings
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, pairwise
-
-from sgfmill import sgf_grammar, sgf_properties
 
 from engine.records.limits import MAX_NESTING, MAX_STONES_IN_FILE
 from engine.records.record import BadRecordError, Record, Result, tidy_name
 from engine.records.transcript import Transcript
 from engine.rules import PASS, Color, Move, Point, Reason, Rules
+
+with warnings.catch_warnings(action="ignore"):  # Compiling it warns of an escape in one of its docstrings.
+    from sgfmill import sgf_grammar, sgf_properties
 
 START = r"(?a:\(\s*+;\s*+(?:[a-z]++\s*+\[|[;(]|\)\s*+\Z))"
 _START = re.compile(START.encode(), re.IGNORECASE)

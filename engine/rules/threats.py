@@ -48,10 +48,13 @@ def find_threats(board: Board) -> Threats:
     """Both sides' threats under the board's rules, the most urgent first."""
     grid = lay_grid(board)
     sides = {color: _Side(grid, STONES[color]) for color in Color}
+    black, white = (sides[color].list_threats() for color in Color)
+    if board.outcome:  # Nothing is threatened any more.
+        black, white = (tuple(t for t in side if t.kind is ThreatKind.OVERLINE) for side in (black, white))
     has_to_answer = not board.outcome and not sides[board.turn].fours
     return Threats(
-        black=sides[Color.BLACK].list_threats(),
-        white=sides[Color.WHITE].list_threats(),
+        black=black,
+        white=white,
         must_block=_name(sides[board.turn.opponent].list_blocks()) if has_to_answer else (),
         forbidden=board.forbidden,
     )

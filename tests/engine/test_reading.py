@@ -314,3 +314,46 @@ def test_fouls_contrived_to_be_slow_to_judge_are_refused():
 def test_more_than_a_megabyte_is_refused():
     with pytest.raises(BadRecordError, match="at most 1 MB"):
         read(MOVES + " " * 2**20)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\uff48\uff18 \uff49\uff19\ng7",
+        "Black: h8\nWhite: i9\nBlack: g7",
+        "B h8\nW i9\nB g7",
+        "1. Black h8\n2. White i9\n3. Black g7",
+        "Game 1: h8 i9 g7",
+        "Black: Ann\nWhite: Bob\nh8 i9 g7 ½-½",
+    ],
+)
+def test_labels_captions_and_full_width_text_read_as_the_plain_list(text):
+    assert " ".join(map(str, read_records(text.encode())[0].moves)) == "h8 i9 g7"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\u043d8\ni9\ng7", "Move 1"),
+        ("8h 9i\ng7 f6", "Move 1|The number 8"),
+        ("Black: h8 i8 j8\nWhite: a1 a2", "Move 2: the colour labels"),
+        ("Black\nh8 i8 j8\nWhite\na1 a2", "Move 4: the colour labels"),
+        ("White: h8", "Move 1: the colour labels"),
+        ("h8 i9 g7x\nf6", "After move 3"),
+    ],
+)
+def test_a_garbled_first_line_or_stones_listed_by_colour_are_refused(text, cause):
+    with pytest.raises(BadRecordError, match=cause):
+        read_records(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("hB\ni9\ng7", "taken for a title"),
+        (TAGS + "1. d11 e13 2. e14 black 3. -- d10 4. h8 1-0", "columns"),
+        (TAGS + "1. d11 e13 2. e14 white 3. d10 h8 1-0", "columns"),
+    ],
+)
+def test_a_reading_that_may_be_wrong_comes_with_a_warning(text, warning):
+    assert warning in read_records(text.encode())[0].warnings[0]

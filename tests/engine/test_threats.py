@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from engine.rules import Color, Foul, Point, Rules, ThreatKind, find_threats
+from engine.rules import Board, Color, Foul, Point, Rules, ThreatKind, find_threats
 from engine.rules.board import lay_grid
 from engine.rules.grid import EMPTY, STONES, locate_point
 from tests.samples import arrange, lay_row, name, scatter_crowd
@@ -104,3 +104,8 @@ def test_threats_do_what_they_claim_on_crowded_boards(rules):
                 for after in map(own.play, threat.points):
                     assert after.outcome or len(list_fives(after, color)) >= gain
     assert len(kinds) >= 6
+
+
+def test_a_finished_game_holds_no_threat():
+    threats = find_threats(Board().replay(["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"]))
+    assert (threats.black, threats.white, threats.must_block) == ((), (), ())

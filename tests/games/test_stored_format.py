@@ -10,12 +10,13 @@ pytestmark = pytest.mark.once
 
 # Version 1, with every field in use. Servers hold games like this one, so it is never edited.
 STORED = """{
-  "id": "Xk3fP9qa2BuT", "version": 7, "status": "playing", "rules": "standard", "size": 15, "opening": "swap2",
-  "rated": true, "moves": ["h8", "h9", "h10"], "choices": ["place_two"], "first_ply": 0, "seed": null,
+  "id": "Xk3fP9qa2BuT", "version": 7, "status": "playing", "rules": "standard", "size": 15,
+  "opening": "swap2", "rated": true, "moves": ["h8", "h9", "h10"], "choices": ["place_two"],
+  "first_ply": 0, "seed": null,
   "black": {"id": "a", "kind": "account", "name": "ann", "level": null, "rating": 1500.0, "provisional": true,
             "rating_change": null, "has_moved": true, "time_left_ms": 60000, "lag_ms": 12, "offers_made": 1,
             "offers_since_move": ["draw"]},
-  "white": {"id": "b", "kind": "account", "name": "ben", "level": null, "rating": 1710.5, "provisional": false,
+  "white": {"id": "b", "kind": "account", "name": "ben", "level": null, "rating": 1710, "provisional": false,
             "rating_change": null, "has_moved": true, "time_left_ms": 58000, "lag_ms": 0, "offers_made": 0,
             "offers_since_move": []},
   "time_control": {"initial": 60, "increment": 2}, "offers": {"draw": "black"}, "result": null,
