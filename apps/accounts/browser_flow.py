@@ -74,14 +74,15 @@ class CallbackView(Page):
     def get(self, request: HttpRequest) -> HttpResponse:
         _check_configured()
         SIGN_INS.spend(find_network(request))
-        subject = google.finish_browser_flow(request, build_url(request, "google-callback"))
-        destination = Destination.read(request.session.pop("destination", {}))
+        destination = Destination.read(request.session.get("destination", {}))
+        try:
+            subject = google.finish_browser_flow(request, build_url(request, "google-callback"))
+        except Problem as problem:
+            if not destination.return_to:
+                raise
+            return _send_back(destination.return_to, destination, error=problem.code, detail=str(problem))
         url = destination.return_to or build_url(request, "signed-in")
-        if destination.state:
-            url = replace_query_param(url, "state", destination.state)
-        # Not a redirect response, which would refuse an app's own scheme.
-        location = replace_query_param(url, "code", issue_code(_CODE_LIFETIME, subject=subject))
-        return HttpResponse(status=302, headers={"Location": location})
+        return _send_back(url, destination, code=issue_code(_CODE_LIFETIME, subject=subject))
 
 
 class SignedInView(Page):
@@ -94,6 +95,14 @@ class SignedInView(Page):
         return render(
             request, "accounts/sign_in.html", {"code": code, "url": build_url(request, "redeem-code")}
         )
+
+
+def _send_back(url: str, destination: Destination, **parameters: str) -> HttpResponse:
+    for name, value in (parameters | ({"state": destination.state} if destination.state else {})).items():
+        url = replace_query_param(url, name, value)
+    return HttpResponse(
+        status=302, headers={"Location": url}
+    )  # Django's redirect refuses an app's own scheme.
 
 
 def _read_destination(request: HttpRequest) -> Destination:

@@ -65,7 +65,8 @@ class Google(OpenIdConnectAuth[Any]):
                     "It was issued to an app that is not in OPENFOUR_GOOGLE_APP_IDS"
                 )
         except jwt.PyJWTError as error:
-            raise AuthResponseError(self, error, code="invalid_claim", stage="token_validation") from None
+            cause = "It is not an ID token" if type(error) is jwt.DecodeError else error
+            raise AuthResponseError(self, cause, code="invalid_claim", stage="token_validation") from None
         return claims
 
 

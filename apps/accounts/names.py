@@ -6,7 +6,7 @@ import secrets
 from apps.core.problems import Problem
 
 PATTERN = r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}"
-_RESERVED = {"admin", "anonymous", "computer", "deleted", "guest", "moderator", "openfour"}
+_RESERVED = {"admin", "anonymous", "computer", "deleted", "deletedplayer", "guest", "moderator", "openfour"}
 _PLACEHOLDER = re.compile(r"player-[0-9a-f]{10}")
 
 
@@ -17,7 +17,7 @@ def check_name(text: str) -> str:
         raise Problem.blame(
             "name", "Use 2 to 30 letters (a-z), digits, - or _, starting with a letter or digit."
         )
-    if name.lower() in _RESERVED:
+    if re.sub("[-_]", "", name.lower()) in _RESERVED or is_placeholder(name.lower()):
         raise Problem.blame("name", f"{name} is reserved.")
     return name
 

@@ -46,6 +46,10 @@ class ActionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Not generic at
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def offers_action(self, name: str, row: Any) -> bool:
+        """Whether the row's page shows this action's button."""
+        return True
+
     def act(
         self, request: HttpRequest, rows: Iterable[Any], done: str, action: Callable[[Any], object]
     ) -> None:
@@ -53,7 +57,7 @@ class ActionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Not generic at
             try:
                 action(row)
             except Problem as problem:
-                self.message_user(request, f"{row}: {problem}", messages.WARNING)
+                self.message_user(request, f"Not done for {row}: {problem}", messages.WARNING)
             else:
                 self.log_change(request, row, f"{done}.")
                 self.message_user(request, f"{done}: {row}.", messages.SUCCESS)
@@ -71,15 +75,24 @@ class ActionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Not generic at
                 raise PermissionDenied
             actions[name][0](self, request, self.get_queryset(request).filter(pk=object_id))
             return HttpResponseRedirect(request.path)
-        buttons = [(name, description) for _, name, description in actions.values()]
+        row = self.get_object(request, object_id)
+        buttons = [
+            (name, text) for _, name, text in actions.values() if row and self.offers_action(name, row)
+        ]
         return super().change_view(request, object_id, form_url, {"action_buttons": buttons})
 
 
 @admin.register(LogEntry)
 class LogAdmin(ActionAdmin):
-    list_display = ["action_time", "user", "object_repr", "get_change_message"]
+    list_display = ["action_time", "user", "subject", "object_id", "action"]
     list_select_related = ["user"]
     search_fields = ["object_repr", "=object_id", "user__name"]
+
+    def subject(self, entry: LogEntry) -> str:
+        return entry.object_repr
+
+    def action(self, entry: LogEntry) -> str:
+        return entry.get_change_message()
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

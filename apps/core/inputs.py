@@ -58,6 +58,8 @@ class Input(BaseModel):
         if fault["type"] == "extra_forbidden":
             known = f" Known here: {', '.join(cls.model_fields) or 'none'}." if len(fault["loc"]) == 1 else ""
             return f"Unknown field.{known}"
+        if fault["type"] == "model_type":
+            return f"Input should be a JSON object (got {quote(fault['input'])})."
         if fault["type"] == "value_error":  # One of our own messages.
             return fault["msg"].removeprefix("Value error, ")
         return f"{fault['msg']} (got {quote(fault['input'])})."

@@ -31,7 +31,7 @@ class GameAdmin(ActionAdmin):
     list_filter = [StatusFilter]
     ordering = ["-created_at"]
     search_fields = ["id"]
-    search_help_text = "A game's id, or a player's name or id."
+    search_help_text = "A game's id, or a player's whole name or id."
     fields = readonly_fields = (
         "id",
         "players",
@@ -56,6 +56,10 @@ class GameAdmin(ActionAdmin):
         players = Player.objects.filter(Q(id=term) | Q(handle=term.lower()))
         game_ids = Participation.objects.filter(player__in=players).values("game")
         return queryset.filter(id__in=game_ids.union(SavedGame.objects.filter(id=term).values("id"))), False
+
+    def offers_action(self, name: str, row: SavedGame) -> bool:
+        game = find_game(row.id).game
+        return game.is_live if name == "abort" else bool(game.result and not game.voided)
 
     def players(self, row: SavedGame) -> str:
         names = {side.color: side.player.name for side in row.participations.all()}

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -16,6 +17,7 @@ from apps.members import lifecycle
 
 # Editing one of these would hand an account to someone else.
 admin.site.unregister([Association, Nonce, UserSocialAuth])
+admin.site.unregister(Group)  # No page assigns one.
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]  # Not generic at run time.
@@ -39,12 +41,25 @@ class PlayerAdmin(ActionAdmin):
     ordering = ["-created_at"]
     search_fields = ["name", "=id"]
     search_help_text = "Part of a name, or an id."
-    readonly_fields = ["id", "kind", "created_at", "banned_at", "deleted_at", "token_count", "games"]
+    readonly_fields = [
+        "id",
+        "kind",
+        "created_at",
+        "banned_at",
+        "deleted_at",
+        "token_count",
+        "rating",
+        "games",
+    ]
     fields = ["name", *readonly_fields]
     actions = ["ban", "unban", "revoke_tokens", "delete_account"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         return self.readonly_fields if obj and obj.handle else ["name", *self.readonly_fields]
+
+    def offers_action(self, name: str, row: Player) -> bool:
+        needs_ban = {"ban": False, "unban": True, "delete_account": True}
+        return not row.deleted_at and needs_ban.get(name) in (None, bool(row.banned_at))
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
@@ -53,11 +68,14 @@ class PlayerAdmin(ActionAdmin):
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
-        return f"Renamed from {form.initial['name']}." if "name" in form.changed_data else []
+        return f"{lifecycle.RENAMED} from {form.initial['name']}." if "name" in form.changed_data else []
 
     @admin.display(description="tokens")
     def token_count(self, player: Player) -> int:
         return player.tokens.count()
+
+    def rating(self, player: Player) -> str:
+        return ", ".join(map(str, player.ratings.all())) or "-"
 
     def games(self, player: Player) -> str:
         url = reverse("admin:games_savedgame_changelist")

@@ -1,5 +1,6 @@
 """Renaming, banning and deleting a player, each with all that follows from it."""
 
+from django.contrib.admin.models import LogEntry
 from django.db import IntegrityError
 from django.db.models import Q
 from django.utils import timezone
@@ -14,6 +15,7 @@ from apps.matchmaking import proposals, seeks
 from apps.ratings import ledger
 
 DELETED_NAME = "Deleted player"
+RENAMED = "Renamed"  # How the admin's log begins an entry that holds a former name.
 
 
 def rename(player: Player, name: str) -> None:
@@ -63,6 +65,9 @@ def delete(player: Player) -> None:
         )
         UserSocialAuth.objects.filter(user=player).delete()
         Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+        log = LogEntry.objects.filter(object_id=player.id)
+        log.update(object_repr=DELETED_NAME)
+        log.filter(change_message__startswith=RENAMED).update(change_message=f"{RENAMED}.")
         player.sign_in_codes.all().delete()
         player.tokens.all().delete()
 

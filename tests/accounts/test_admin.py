@@ -14,6 +14,7 @@ def test_the_admin_is_for_staff_alone(server, ann):
 def test_a_player_is_found_and_renamed_and_it_is_logged(admin, ann, ben):
     assert ann.id in admin.read(f"accounts/player/?q={ann.name.upper()}")
     page = f"accounts/player/{ann.id}/change/"
+    assert re.findall(r'name="_action" value="(\w+)"', admin.read(page)) == ["ban", "revoke_tokens"]
     assert "is taken" in admin.submit(page, name=ben.name.upper())
     admin.submit(page, name=(name := secrets.token_hex(8)))
     assert ok(ann.get("/me"))["name"] == name
@@ -49,6 +50,8 @@ def test_tokens_are_revoked_and_only_a_banned_account_is_deleted(admin, nobody, 
     admin.act_on_player(ann, "ban")
     admin.act_on_player(ann, "delete_account")
     assert code_of(nobody.get(f"/players/{ann.name}")) == "not_found"
+    log = admin.read("admin/logentry/")
+    assert (ann.id in log, ann.name in log) == (True, False)
 
 
 def test_a_live_game_is_found_seen_and_aborted(admin, ann, ben):
@@ -56,6 +59,7 @@ def test_a_live_game_is_found_seen_and_aborted(admin, ann, ben):
     assert black.id in admin.read(f"games/savedgame/?q={ben.name}&status=playing")
     page = admin.read(f"games/savedgame/{black.id}/change/")
     assert "h8 a1" in page
+    assert re.findall(r'name="_action" value="(\w+)"', page) == ["abort"]
     assert "<svg" in ann.get(re.search(r'<img src="/api/v1(.*?)"', page)[1]).text
     assert "Only a finished game" in admin.act_on_game(black, "void")
     admin.act_on_game(black, "abort")

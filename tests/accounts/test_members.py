@@ -28,6 +28,8 @@ def test_what_could_deceive_is_no_name(ann):
         "me@example.org",
         "Guest 1234",
         "Computer",
+        "Deleted-player",
+        "player-3f9a078c1d",
         "<b>x</b>",
         "\u0430nn",
         "a\x00b",

@@ -61,6 +61,13 @@ def test_the_browser_returns_only_to_a_listed_frontend(browser, server, nobody, 
     )
 
 
+def test_a_frontend_hears_that_the_person_said_no(browser, nobody):
+    google_url = go_to_google(browser, nobody, return_to=RETURN_URL, state="mine")
+    callback = http.post(google_url, data={"action": "deny"}).headers["location"]
+    answer = httpx.URL(browser.get(callback).headers["location"]).params
+    assert (answer["error"], answer["state"], answer.get("code")) == ("unauthenticated", "mine", None)
+
+
 def test_a_wrong_state_another_browser_and_a_replay_are_refused(browser, nobody, subject):
     callback = consent(go_to_google(browser, nobody), subject)
     assert browser.get(callback.copy_set_param("state", "wrong")).status_code == 401
@@ -158,7 +165,7 @@ def test_the_token_command_prints_a_token_and_a_one_time_link_for_each_name(serv
     assert reply["player"]["name"] == "dave"
     assert ok(nobody.post("/auth/code", key="k", code=code)) == reply
     assert code_of(nobody.post("/auth/code", key="other", code=code)) == "unauthenticated"
-    assert "cannot be a name" in server.run("token", "a@example.org").stderr
+    assert "cannot be a name" in server.run("token", "Carol dave").stderr
 
 
 @pytest.mark.once
