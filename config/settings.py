@@ -171,6 +171,7 @@ CLOCK_JOBS = {
     "apps.games.upkeep.recover_from_wipe": 2.0,
     "apps.games.upkeep.refund_downtime": 0.5,
     "apps.matchmaking.seeks.pair_seekers": 0.2,
+    "apps.ratings.ranks.take_census": 30,
     "apps.accounts.codes.sweep_sign_ins": 3600,
 }
 # What each web process runs beside its requests.

@@ -2,13 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
-from apps.core.times import to_ms
 from apps.ratings.glicko import Skill
 from apps.ratings.models import Rating
+from apps.ratings.ranks import find_rank
 from engine.rules import Rules
 
 
@@ -42,20 +41,4 @@ def fetch_standings(player_id: str) -> dict[Rules, Standing]:
     now = timezone.now()
     held = {rating.rules: rating for rating in Rating.objects.filter(player=player_id)}
     ratings = {rules: held.get(rules) or Rating(rules=rules) for rules in Rules}
-    return {rules: show_standing(rating, _find_rank(rating, now), now) for rules, rating in ratings.items()}
-
-
-def select_leaders(rules: str, now: datetime, *, provisional: bool = False) -> QuerySet[Rating]:
-    qualified = Q(active_until_ms__gt=to_ms(now)) if provisional else Q(ranked_until_ms__gt=to_ms(now))
-    return Rating.objects.filter(qualified, rules=rules).order_by("-rating", "id")
-
-
-def _find_rank(rating: Rating, now: datetime) -> int | None:
-    if rating.ranked_until_ms <= to_ms(now):
-        return None
-    leaders = select_leaders(rating.rules, now)
-    # Two counts, since the long one is much faster with no condition about ties.
-    return (
-        leaders.filter(rating__gt=rating.rating).count()
-        + leaders.filter(rating=rating.rating, id__lte=rating.id).count()
-    )
+    return {rules: show_standing(rating, find_rank(rating, now), now) for rules, rating in ratings.items()}

@@ -14,7 +14,8 @@ from apps.core.pages import Cursor, PageQuery, RowNumber, take_page
 from apps.core.problems import Code
 from apps.core.schema import describe
 from apps.ratings.models import RatingChange
-from apps.ratings.standings import Standing, fetch_standings, select_leaders, show_standing
+from apps.ratings.ranks import select_leaders
+from apps.ratings.standings import Standing, fetch_standings, show_standing
 from engine.rules import Rules
 
 _AFTER_LEADER: Cursor[tuple[float, int, int]] = Cursor(

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from apps.core.ids import generate_id
 from apps.games.settling import settle_game
-from apps.ratings import ledger
+from apps.ratings import ledger, ranks
 from apps.ratings.glicko import Skill, rate_pair
 from tests.client import ok
 from tests.time_travel import age_turn
@@ -111,6 +111,20 @@ def test_the_leaderboard_lists_the_established_and_active_in_order(nobody, sign_
     assert {lapsed.name, newcomer.name} & {row["name"] for row in everyone} == {newcomer.name}
     assert (lapsed.rating()["rank"], lapsed.rating()["provisional"]) == (None, False)
     assert lapsed.rating()["deviation"] > read_history(lapsed)[0]["deviation"]
+
+
+def test_a_rank_from_the_census_is_the_place_on_the_leaderboard(server, nobody, sign_up, inside, monkeypatch):
+    for scores in ([1, 1, 0] * 8, [1, 0, 0, 0] * 8, [1, 0] * 12, [1, 0] * 12):
+        play_out(sign_up(), sign_up(), scores)
+    monkeypatch.setattr(ranks, "EXACT_RANKS", 1)
+    with server.pause("clock"):
+        ranks.take_census()
+        assert server.connect_to_redis().hlen("census:freestyle") >= 3
+        for row in read_leaders(nobody):
+            assert ok(nobody.get(f"/players/{row['name']}"))["ratings"]["freestyle"]["rank"] == row["rank"]
+        monkeypatch.undo()
+        ranks.take_census()
+    assert not server.connect_to_redis().exists("census:freestyle")
 
 
 def test_a_longer_page_takes_no_more_queries(ann, sign_up, inside, client):
