@@ -1,6 +1,8 @@
+import gc
 import ipaddress
 from argparse import ArgumentParser
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -25,5 +27,8 @@ class Command(BaseCommand):
         if not settings.ALLOWED_HOSTS:
             settings.ALLOWED_HOSTS = [address if ipaddress.ip_address(address).is_loopback else "*"]
         settings.ALLOWED_HOSTS += _LOOPBACK_NAMES  # For health checks.
+        server = Server()
+        import_module(settings.ROOT_URLCONF)
+        gc.freeze()  # A full collection would otherwise walk all that is imported, and stall every socket.
         with suppress(KeyboardInterrupt):
-            Server().run([listener])
+            server.run([listener])
