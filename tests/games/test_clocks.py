@@ -89,10 +89,10 @@ def test_the_flag_falls_with_nobody_connected(server, ann, ben, inside):
     black, _ = ann.begin(ben, clock={"initial": 5, "increment": 0})
     redis = server.connect_to_redis()
     with redis.pubsub(ignore_subscribe_messages=True) as listener:
-        age_turn(black, 4.5)
-        deadline_ms = redis.zscore("games:deadlines", black.id)
         listener.subscribe(f"game:{{{black.id}}}")
-        assert '"end"' in next(listener.listen())["data"]
+        deadline_ms = redis.zscore("games:deadlines", black.id) - 3500
+        age_turn(black, 3.5)
+        next(message for message in listener.listen() if '"type":"end"' in message["data"])
     game = black.read()
     assert game["result"] == {"winner": "white", "reason": "timeout", "line": []}
     assert (game["clock"]["black_ms"], game["clock"]["running"]) == (0, None)

@@ -147,7 +147,7 @@ def test_a_seek_lives_by_polls_or_a_socket_and_expires_without(server, ann, term
     assert 28_000 < read_lease_ms() <= 31_000
     with ann.socket("/ws/v1/me") as notices:
         notices.receive()
-        redis.zincrby(attendance.KEY, -27_000, ann.id)
+        redis.zincrby(attendance.KEY, -25_000, ann.id)
         shortened = redis.zscore(attendance.KEY, ann.id)
         wait_for(lambda: redis.zscore(attendance.KEY, ann.id) > shortened)
         assert read_lease_ms() <= 7000
