@@ -14,13 +14,11 @@ from apps.accounts.identity import Identity, PlayerKind
 from apps.core.api import JsonView, find_network
 from apps.core.problems import BadToken, Code, Problem
 from apps.core.rates import REQUESTS
-from apps.core.receipts import Receipt, act_once
+from apps.core.receipts import MAX_KEY_LENGTH, Receipt, act_once
 
 Method = TypeVar("Method", bound=Callable[..., Response])
 
 READING = ("GET", "HEAD")
-
-_MAX_KEY_LENGTH = 255
 
 
 class ApiView(JsonView):
@@ -66,8 +64,8 @@ class ApiView(JsonView):
     @property
     def idempotency_key(self) -> str | None:
         key = self.request.headers.get("Idempotency-Key", "")
-        if len(key) > _MAX_KEY_LENGTH:
-            raise Problem.blame("Idempotency-Key", f"At most {_MAX_KEY_LENGTH} characters.")
+        if len(key) > MAX_KEY_LENGTH:
+            raise Problem.blame("Idempotency-Key", f"At most {MAX_KEY_LENGTH} characters.")
         return key or None
 
 

@@ -100,9 +100,8 @@ class SignedInView(Page):
 def _send_back(url: str, destination: Destination, **parameters: str) -> HttpResponse:
     for name, value in (parameters | ({"state": destination.state} if destination.state else {})).items():
         url = replace_query_param(url, name, value)
-    return HttpResponse(
-        status=302, headers={"Location": url}
-    )  # Django's redirect refuses an app's own scheme.
+    # Django's own redirect refuses an app's scheme.
+    return HttpResponse(status=302, headers={"Location": url})
 
 
 def _read_destination(request: HttpRequest) -> Destination:

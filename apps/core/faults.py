@@ -1,6 +1,8 @@
-"""What a client is told when a request raises, over either transport."""
+"""What follows when work raises: what a client is told, over either transport, and what is logged."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError
 from redis import exceptions as redis
@@ -30,3 +32,14 @@ def explain(error: BaseException) -> Problem:
         )
     logger.error("Unexpected error", exc_info=error)
     return Problem(Code.SERVER_ERROR, "The server failed. The fault has been logged.")
+
+
+@contextmanager
+def carrying_on(failure: str) -> Iterator[None]:
+    """Log one item's fault, so that it does not hold up the rest of a batch. An outage still does."""
+    try:
+        yield
+    except OUTAGES:
+        raise
+    except Exception:
+        logger.exception(failure)

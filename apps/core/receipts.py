@@ -11,6 +11,7 @@ from redis import RedisError
 from apps.core.problems import Code, Problem
 from apps.core.redis import Script, get_redis
 
+MAX_KEY_LENGTH = 255
 KEPT_SECONDS = 24 * 3600
 _PENDING_SECONDS = 10
 _TWIN_WAITS, _TWIN_WAIT_SECONDS = 40, 0.025

@@ -19,6 +19,7 @@ from apps.core.gateway import Message, Receive, Send
 from apps.core.inputs import AnyCase, Input, read_json_object
 from apps.core.problems import BadToken, Code, Problem
 from apps.core.rates import name_network
+from apps.core.receipts import MAX_KEY_LENGTH
 
 MAX_FRAME_BYTES = 4096
 HEARTBEAT_SECONDS = 10
@@ -53,7 +54,7 @@ class Envelope(Input):
 
     type: Annotated[StrictStr, AnyCase]
     id: StrictStr | StrictInt | None = None
-    key: Annotated[StrictStr, Field(min_length=1, max_length=255)] | None = None
+    key: Annotated[StrictStr, Field(min_length=1, max_length=MAX_KEY_LENGTH)] | None = None
 
     @property
     def body(self) -> dict[str, Any]:

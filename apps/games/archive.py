@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from apps.accounts.models import Player
 from apps.core.problems import Code, Problem
 from apps.core.redis import get_redis
 from apps.core.times import to_datetime
 from apps.games import store
-from apps.games.game import STORED_GAME, Game, SeatKind
+from apps.games.game import STORED_GAME, Game
 from apps.games.models import Participation, SavedGame
 from apps.games.moment import Moment
 from apps.ratings import ledger
@@ -52,7 +51,7 @@ def read_games(game_ids: Iterable[str]) -> dict[str, Game]:
         row.id: STORED_GAME.validate_python(row.state) for row in SavedGame.objects.filter(id__in=game_ids)
     }
     for row in Participation.objects.filter(game__in=games).select_related("player"):
-        games[row.game_id] = _name_seat(games[row.game_id], Color(row.color), row.player)
+        games[row.game_id] = games[row.game_id].update_player(Color(row.color), row.player.identity)
     return games
 
 
@@ -94,12 +93,6 @@ def _restore(game_id: str, moment: Moment) -> None:
 
 def _is_in_redis(game_id: str) -> bool:
     return bool(get_redis().exists(store.name_game(game_id)))
-
-
-def _name_seat(game: Game, color: Color, player: Player) -> Game:
-    return game.reseat(
-        color, replace(game.seats[color], id=player.id, kind=SeatKind(player.kind), name=player.name)
-    )
 
 
 def _describe_seats(game: Game) -> list[tuple[str, Color, str, Participation.Outcome | None]]:

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from pydantic import TypeAdapter
 
+from apps.accounts.identity import Identity
 from engine.levels import Level
 from engine.rules import Board, Choice, Color, Opening, Phase, Reason, Rules, find_phase, parse_move
 
@@ -133,6 +134,11 @@ class Game:
 
     def reseat(self, color: Color, seat: Seat) -> "Game":
         return replace(self, black=seat) if color is Color.BLACK else replace(self, white=seat)
+
+    def update_player(self, color: Color, player: Identity) -> "Game":
+        """The same seat, with its player as they are now known."""
+        seat = replace(self.seats[color], id=player.id, kind=SeatKind(player.kind), name=player.name)
+        return self.reseat(color, seat)
 
     def go_to(self, phase: Phase) -> "Game":
         """On past a choice, or back by an undo. A swap exchanges the seats, with their clocks and offers."""

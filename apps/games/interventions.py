@@ -5,7 +5,7 @@ from dataclasses import replace
 from apps.core.problems import Code, Problem
 from apps.games import clocks, play
 from apps.games.commands import Choose, Command, ComputerMove, Forfeit, Move, RecordRatings, Reseat
-from apps.games.game import Game, Result, SeatKind, Status
+from apps.games.game import Game, Result, Status
 from apps.games.moment import Moment
 from apps.games.steps import Step, Steps, end_game
 from engine.rules import Choice, Reason
@@ -40,10 +40,9 @@ def play_for_computer(game: Game, command: ComputerMove, moment: Moment) -> Step
 
 def reseat(game: Game, command: Reseat, moment: Moment) -> Steps:
     if color := game.find_color(command.player_id):
-        player = command.identity
-        seat = replace(game.seats[color], id=player.id, kind=SeatKind(player.kind), name=player.name)
-        if seat != game.seats[color]:
-            yield Step("player", game.reseat(color, seat))
+        updated = game.update_player(color, command.identity)
+        if updated != game:
+            yield Step("player", updated)
 
 
 def forfeit(game: Game, command: Forfeit, moment: Moment) -> Steps:

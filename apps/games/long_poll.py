@@ -49,10 +49,8 @@ async def _wait_for_news(feed: Feed, seconds: float, receive: Receive) -> Sequen
     ending = asyncio.create_task(_wait_for_end(seconds, receive))
     ending.add_done_callback(lambda _: inbox.put(""))
     try:
-        with (
-            hub.listen(store.name_game(feed.game_id), inbox),
-            suppress(*OUTAGES),
-        ):  # The next poll reports it.
+        # An outage is left for the next poll to report.
+        with hub.listen(store.name_game(feed.game_id), inbox), suppress(*OUTAGES):
             while not hub.closing:
                 events = await feed.hear(await inbox.get())
                 if events or ending.done():

@@ -1,19 +1,16 @@
 """The workers' tasks. Each is safe to run twice, or late."""
 
-import logging
 from random import Random
 
 from celery import shared_task
 
-from apps.core.faults import OUTAGES
+from apps.core.faults import carrying_on
 from apps.core.problems import Code, Problem
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
 from apps.games.commands import ComputerMove
 from apps.games.loading import find_game
 from apps.games.settling import settle_game
 from engine.computer import choose_action, load_tables
-
-logger = logging.getLogger(__name__)
 
 load_tables()  # Only workers import this module, and they do so before they fork.
 
@@ -36,9 +33,5 @@ def play_computer_turn(game_id: str) -> None:
 @shared_task(name=SAVE_TASK)
 def save_games(game_ids: list[str]) -> None:
     for game_id in game_ids:
-        try:
+        with carrying_on(f"Could not save game {game_id}"):
             settle_game(game_id)
-        except OUTAGES:
-            raise
-        except Exception:  # One game's fault must not hold up the rest.
-            logger.exception("Could not save game %s", game_id)

@@ -1,9 +1,7 @@
 """The clock process's jobs for games."""
 
-import logging
-
 from apps.core import uptime
-from apps.core.faults import OUTAGES
+from apps.core.faults import carrying_on
 from apps.core.queues import Queue, prompt
 from apps.core.redis import get_redis
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
@@ -12,8 +10,6 @@ from apps.games.commands import Tick
 from apps.games.game import Status
 from apps.games.loading import find_game
 from apps.games.models import SavedGame
-
-logger = logging.getLogger(__name__)
 
 FORMAT_KEY = "format"
 FORMAT_VERSION = 1
@@ -61,12 +57,8 @@ def recover_from_wipe() -> None:
 
 def _tick(game_ids: list[str]) -> None:
     for game_id in game_ids:
-        try:
+        with carrying_on(f"Could not keep the time of game {game_id}"):
             execute(Order(game_id, Tick()))
-        except OUTAGES:
-            raise
-        except Exception:  # One game's fault must not hold up the rest.
-            logger.exception("Could not keep the time of game %s", game_id)
 
 
 def _has_room(queue: Queue, agenda: Agenda) -> bool:
