@@ -6,7 +6,6 @@ from base64 import urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -64,10 +63,14 @@ def changing(tokens: QuerySet[Token]) -> Iterator[None]:
     keys = [name_token(digest) for digest in tokens.values_list("digest", flat=True)]
     for key in keys:
         get_redis().set(key, "", ex=_DOUBT_SECONDS)
+
+    def tell_sockets() -> None:  # Django logs a failure by the function's name, which a partial lacks.
+        for key in keys:
+            get_redis().publish(key, "")
+
     with transaction.atomic():
         yield
-        for key in keys:
-            transaction.on_commit(partial(get_redis().publish, key, ""), robust=True)
+        transaction.on_commit(tell_sockets, robust=True)
 
 
 def read_bearer(header: str) -> str:

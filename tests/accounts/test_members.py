@@ -1,8 +1,13 @@
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
+from redis import RedisError
 
+from apps.accounts.models import Token
+from apps.accounts.tokens import revoke_tokens
+from apps.core.redis import get_redis
 from apps.games.models import SavedGame
 from tests.client import Seat, code_of, ok
 
@@ -108,3 +113,9 @@ def test_deleting_an_account_leaves_opponents_their_games_and_no_name(server, pr
     assert leaver.id not in ben.get("/leaderboard", provisional=True, limit=100).text
     assert provider.sign_up(server, subject).id != leaver.id
     ok(ben.patch("/me", name=leaver.name))
+
+
+def test_a_revocation_stands_even_if_its_sockets_cannot_be_told(ann, inside, monkeypatch):
+    monkeypatch.setattr(get_redis(), "publish", Mock(side_effect=RedisError))
+    revoke_tokens(Token.objects.filter(player=ann.id))
+    assert code_of(ann.get("/me")) == "unauthenticated"
