@@ -29,6 +29,15 @@ def create_database(server_url: str, data: Path) -> str:
     return f"{server_url}/{name}"
 
 
+def has_open_transaction(url: str) -> bool:
+    with psycopg.connect(url, autocommit=True) as connection:
+        others = connection.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            " AND backend_type = 'client backend' AND xact_start IS NOT NULL"
+        )
+        return others.fetchone() is not None
+
+
 @contextmanager
 def run_postgres() -> Iterator[str]:
     with TemporaryDirectory(prefix="openfour-postgres-", dir="/tmp") as home:

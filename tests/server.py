@@ -3,11 +3,12 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -100,11 +101,31 @@ class Server:
     def pause(self, role: str) -> Iterator[None]:
         processes = self.list_processes(role)
         assert processes
-        _signal_all(processes, signal.SIGSTOP)
+
+        def stop_between_transactions() -> bool:
+            """Stopped inside one, it would keep its locks, and the web process would wait for them."""
+            _signal_all(processes, signal.SIGSTOP)
+            wait_for(lambda: all(process.status() == psutil.STATUS_STOPPED for process in processes))
+            if role == "redis" or not self._has_open_transaction():
+                return True
+            _signal_all(processes, signal.SIGCONT)
+            return False
+
         try:
+            wait_for(stop_between_transactions)
             yield
         finally:
             _signal_all(processes, signal.SIGCONT)
+
+    def _has_open_transaction(self) -> bool:
+        if url := self.env.get("DATABASE_URL"):
+            return postgres.has_open_transaction(url)
+        with closing(sqlite3.connect(self.data / "openfour.sqlite3", timeout=0)) as database:
+            try:
+                database.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                return True
+        return False
 
     def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Another `openfour` command, with the same settings."""
