@@ -46,6 +46,15 @@ def list_live_games(player_id: str) -> set[str]:
     )
 
 
+def name_unsaved_endings(player_id: str) -> str:
+    """A set of the ids of the player's games whose ending has not reached SQL."""
+    return f"player:{player_id}:unsaved-endings"
+
+
+def list_unsaved_endings(player_id: str) -> set[str]:
+    return set(get_redis().smembers(name_unsaved_endings(player_id)))
+
+
 def name_listing(created_at_ms: int, game_id: str) -> str:
     return f"{created_at_ms:015d} {game_id}"
 

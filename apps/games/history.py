@@ -6,7 +6,7 @@ from django.db.models import Count, QuerySet
 from pydantic import BaseModel
 
 from apps.games import archive
-from apps.games.agenda import list_live_games
+from apps.games.agenda import list_live_games, list_unsaved_endings
 from apps.games.game import Game, Status
 from apps.games.loading import find_game
 from apps.games.models import Participation
@@ -64,5 +64,6 @@ def _settle_endings(player_id: str) -> None:
     in_sql = Participation.objects.filter(player=player_id, status=Status.PLAYING).values_list(
         "game", flat=True
     )
-    for game_id in set(in_sql) ^ list_live_games(player_id):
+    # A game that began and ended before any worker saved it is only among the unsaved endings.
+    for game_id in (set(in_sql) ^ list_live_games(player_id)) | list_unsaved_endings(player_id):
         settle_game(game_id)

@@ -25,7 +25,9 @@ def reseat_player(player_id: str, identity: Identity) -> None:
 def hand_over_games(guest_id: str, account: Identity) -> None:
     reseat_player(guest_id, account)
     Participation.objects.filter(player=guest_id).update(player=account.id)
-    get_redis().delete(agenda.name_live_games(guest_id, against_people=False))
+    get_redis().delete(
+        agenda.name_live_games(guest_id, against_people=False), agenda.name_unsaved_endings(guest_id)
+    )
 
 
 def forfeit_games(player_id: str) -> None:

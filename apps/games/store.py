@@ -29,11 +29,11 @@ local function commit(keys, arguments)
   local game, log, deadlines, computer_turns, unsaved, between_people, receipt_key = unpack(keys)
   local id, expected, version, state, deadline, computer_owes, listing = unpack(arguments)
   local receipt, most_games = unpack(arguments, 8, 9)
-  local first_player, first_event = 8, 10
+  local first_player, first_event = 8, 10  -- Each player has two keys: live games, then unsaved endings.
 
   if (redis.call('HGET', game, 'version') or '0') ~= expected then return 1 end
   if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then return 1 end
-  for k = first_player, #keys do
+  for k = first_player, #keys, 2 do
     if most_games ~= '' and redis.call('SCARD', keys[k]) >= tonumber(most_games) then return 2 end
   end
 
@@ -49,11 +49,11 @@ local function commit(keys, arguments)
   if deadline ~= '' then  -- Every live game has one.
     redis.call('ZADD', deadlines, deadline, id)
     if listing ~= '' then redis.call('ZADD', between_people, 0, listing) end
-    for k = first_player, #keys do redis.call('SADD', keys[k], id) end
+    for k = first_player, #keys, 2 do redis.call('SADD', keys[k], id) end
   else
     redis.call('ZREM', deadlines, id)
     redis.call('ZREM', between_people, listing)
-    for k = first_player, #keys do redis.call('SREM', keys[k], id) end
+    for k = first_player, #keys, 2 do redis.call('SMOVE', keys[k], keys[k + 1], id) end
     redis.call('PERSIST', game)
     redis.call('PERSIST', log)
   end
@@ -75,6 +75,7 @@ redis.call('ZREM', unsaved, id)
 if is_live == '' then
   redis.call('EXPIRE', game, {LINGER_SECONDS})
   redis.call('EXPIRE', log, {LINGER_SECONDS})
+  for k = 4, #KEYS do redis.call('SREM', KEYS[k], id) end
 end
 """)
 
@@ -138,7 +139,12 @@ def commit(
     """`expected_version` is 0 for a game that is not in Redis. The reply is a `Commit`."""
     shared = [Agenda.DEADLINES, Agenda.COMPUTER_TURNS, Agenda.UNSAVED, agenda.BETWEEN_PEOPLE]
     players = [
-        agenda.name_live_games(player, against_people=game.is_between_people) for player in game.player_ids
+        key
+        for player in game.player_ids
+        for key in (
+            agenda.name_live_games(player, against_people=game.is_between_people),
+            agenda.name_unsaved_endings(player),
+        )
     ]
     return _COMMIT(
         [name_game(game.id), _name_log(game.id), *shared, receipt.key if receipt else "", *players],
@@ -158,6 +164,7 @@ def commit(
 def note_saved(game: Game) -> ScriptCall:
     """Does nothing if the game has moved on since it was read."""
     keys = [name_game(game.id), _name_log(game.id), Agenda.UNSAVED]
+    keys += map(agenda.name_unsaved_endings, game.player_ids)
     return _NOTE_SAVED(keys, game.id, game.version, "yes" if game.is_live else "")
 
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from apps.accounts import attendance
+from apps.games.agenda import name_unsaved_endings
 from apps.games.models import SavedGame
 from apps.matchmaking.seeks import pair_seekers
 from tests.client import Seat, code_of, ok
@@ -162,6 +163,13 @@ def test_colours_alternate_between_the_same_two(ann, ben, terms):
     for _ in range(4):
         blacks.append(ok(meet(ann, ben, terms | {"rated": False}).post("resign"))["black"]["id"])
     assert blacks.count(ann.id) == blacks.count(ben.id) == 2
+
+
+def test_a_game_that_ends_before_any_worker_saves_it_is_in_the_history(ann, ben, terms, server):
+    with server.pause("worker"):
+        game = ok(meet(ann, ben, terms).post("abort"))
+        assert [listed["id"] for listed in list_games(ann)] == [game["id"]]
+    wait_for(lambda: not server.connect_to_redis().exists(name_unsaved_endings(ben.id)))
 
 
 def test_aborting_as_white_earns_a_growing_wait_and_no_black(ann, sign_up, terms, inside):
