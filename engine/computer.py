@@ -3,39 +3,54 @@
 from collections.abc import Callable
 from random import Random
 
+from engine.analysis import Engine, Limit
 from engine.balance import choose_even_point, choose_option
-from engine.levels import Level
+from engine.levels import MASTER_TIME_MS, Level
 from engine.ranking import Ranking
 from engine.rules import PASS, Board, Choice, GameOverError, Move, Phase, Point, Rules
-from engine.search.shapes import tabulate_shapes
+from engine.search import tables
 from engine.search.solver import Solver
+from engine.thinkers import play_expert, play_master
 
 __all__ = ["choose_action", "choose_move", "load_tables"]
+
+_MASTER_LIMIT = Limit(time_ms=MASTER_TIME_MS)
+_SWAP_LIMIT = Limit(nodes=30_000)  # For every level but master.
 
 
 def load_tables() -> None:
     """Build every rule set's tables now rather than at first use, so that forked workers share them."""
     for rules in Rules:
-        tabulate_shapes(rules)
+        tables.load_tables(rules)
 
 
-def choose_move(board: Board, level: Level, rng: Random) -> Move:
-    """The same board, level and state of `rng` always give the same move."""
-    return _play(board, None, level, rng)
+def choose_move(board: Board, level: Level, rng: Random, *, limit: Limit = _MASTER_LIMIT) -> Move:
+    """The same arguments give the same move, unless master is limited by time. Only master heeds `limit`."""
+    return _play(board, None, level, rng, limit)
 
 
-def choose_action(board: Board, phase: Phase, level: Level, rng: Random) -> Move | Choice:
+def choose_action(
+    board: Board, phase: Phase, level: Level, rng: Random, *, limit: Limit = _MASTER_LIMIT
+) -> Move | Choice:
     """Whatever the phase awaits, within the opening's rule. After the opening, this is `choose_move`."""
-    if phase.options:
-        return choose_option(board, phase)
-    return _play(board, phase, level, rng) if phase.colors_settled else choose_even_point(board, phase, rng)
+    if phase.colors_settled:
+        return _play(board, phase, level, rng, limit)
+    limit = limit if level == Level.MASTER else _SWAP_LIMIT
+    return choose_option(board, phase, limit) if phase.options else choose_even_point(board, limit, rng)
 
 
-def _play(board: Board, phase: Phase | None, level: Level, rng: Random) -> Move:
+def _play(board: Board, phase: Phase | None, level: Level, rng: Random, limit: Limit) -> Move:
     if board.outcome:
         raise GameOverError("The game is over.")
-    ranked = Ranking(board, phase).rank(rng)
-    return _PLAYERS[level](board, ranked, rng) if ranked else PASS
+    ranking = Ranking(board, phase)
+    if level in _PLAYERS:
+        ranked = ranking.rank(rng)
+        return _PLAYERS[level](board, ranked, rng) if ranked else PASS
+    if not board.stones:
+        return board.centre
+    if level == Level.EXPERT:
+        return play_expert(board, ranking.list_barred(), rng)
+    return play_master(Engine(), board, ranking.list_barred(), limit, rng).best
 
 
 def _play_easy(board: Board, ranked: list[Point], rng: Random) -> Point:

@@ -1,9 +1,10 @@
 """The one-move ranking that the levels up to `hard` are built on."""
 
 from collections.abc import Iterable
+from itertools import product
 from random import Random
 
-from engine.rules import Board, Color, OpeningRuleError, Phase, Point
+from engine.rules import Board, Color, Opening, OpeningRuleError, Phase, Point
 from engine.rules.board import lay_grid
 from engine.rules.grid import EMPTY, STEPS, STONES, WIDTH, locate_cell, locate_point
 from engine.rules.rule_sets import FIVE
@@ -34,6 +35,13 @@ class Ranking:
         }
         nearest = min(distances.values(), default=0)
         return [point for point, distance in distances.items() if distance == nearest]
+
+    def list_barred(self) -> list[Point]:
+        """The points that the opening's rule shuts out now."""
+        if not self._phase or self._phase.opening is Opening.FREE:
+            return []
+        points = (Point(*pair) for pair in product(range(self._board.size), repeat=2))
+        return [point for point in points if not self._suits_opening(point)]
 
     def measure_worth(self, point: Point, color: Color) -> int:
         """Sum, over the four directions, the unbroken run that a stone here would be part of.

@@ -1,8 +1,9 @@
 """Renju's fouls, read off the shapes that the search keeps. The referee has the rule in plain Python."""
 
 from engine.search.kernel import kernel
-from engine.search.position import MAKES_FIVE, STEPS, Position, find_run_end, read_shape, toggle_stone
-from engine.search.shapes import EMPTY, FOUR, OPEN_FOUR, OPEN_THREE, Bytes
+from engine.search.position import STEPS, Position, find_run_end, read_shape, toggle_stone
+from engine.search.shapes import EMPTY, FOUR, OPEN_FOUR, OPEN_THREE
+from engine.search.tables import MAKES_FIVE, Tables
 
 
 @kernel
@@ -12,27 +13,24 @@ def _measure_run(position: Position, cell: int, direction: int, side: int) -> in
 
 
 @kernel
-def _makes_open_four(position: Position, cell: int, direction: int, side: int) -> bool:
+def _makes_open_four(position: Position, tables: Tables, cell: int, direction: int, side: int) -> bool:
     """Four in a row, and no five along another line. The table's OPEN_FOUR also covers `X.XXX.X`."""
     return bool(
         position.cells[cell] == EMPTY
-        and read_shape(position, cell, direction, side) == OPEN_FOUR
+        and read_shape(position, tables, cell, direction, side) == OPEN_FOUR
         and _measure_run(position, cell, direction, side) == 4
-        and position.threats[side, cell] != MAKES_FIVE
+        and position.threats[side, cell] < MAKES_FIVE
     )
 
 
 @kernel
-def is_forbidden(position: Position, shapes: Bytes, cell: int, side: int) -> bool:
-    """Whether the side's stone on this empty cell would be a foul."""
-    if side or not position.black_has_fouls or position.threats[side, cell] == MAKES_FIVE:
+def _is_foul(position: Position, tables: Tables, cell: int, side: int) -> bool:
+    if position.threats[side, cell] >= MAKES_FIVE:
         return False
     fours = threes = 0
     for direction in range(4):
-        shape, length = (
-            read_shape(position, cell, direction, side),
-            _measure_run(position, cell, direction, side),
-        )
+        shape = read_shape(position, tables, cell, direction, side)
+        length = _measure_run(position, cell, direction, side)
         if length > 5:
             return True
         fours += (shape >= FOUR) + (shape == OPEN_FOUR and length < 4)
@@ -42,14 +40,19 @@ def is_forbidden(position: Position, shapes: Bytes, cell: int, side: int) -> boo
 
     # A three is real only if a legal stone makes it an open four.
     real = 0
-    toggle_stone(position, shapes, cell, side)
+    toggle_stone(position, tables, cell, side)
     for direction in range(4):
         for step in (-STEPS[direction], STEPS[direction]):
             end = find_run_end(position, cell, step, side)
-            if _makes_open_four(position, end, direction, side) and not is_forbidden(
-                position, shapes, end, side
-            ):
+            opens = _makes_open_four(position, tables, end, direction, side)
+            if opens and not _is_foul(position, tables, end, side):
                 real += 1
                 break
-    toggle_stone(position, shapes, cell, side)
+    toggle_stone(position, tables, cell, side)
     return real > 1
+
+
+@kernel
+def is_forbidden(position: Position, tables: Tables, cell: int, side: int) -> bool:
+    """Whether the side's stone on this empty cell would be a foul."""
+    return side == 0 and tables.black_has_fouls and _is_foul(position, tables, cell, side)

@@ -1,4 +1,4 @@
-"""The only module that knows Numba: `@kernel` compiles a typed function, `Record` lays out its state."""
+"""`@kernel` compiles a typed function with Numba, and `Record` lays out its state."""
 
 import hashlib
 import inspect
@@ -10,26 +10,40 @@ from typing import Annotated, Any, Self, TypeVar, cast, get_args, get_origin, ge
 import numba
 import numpy as np
 import platformdirs
+from numba.core.caching import InTreeCacheLocator
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_CACHE_LINE = 64
 
 
 class Record:
     """State that kernels share, held in one NumPy record, which compiles to a C struct.
 
-    A subclass declares each field as `Annotated[type in Python, NumPy format]`.
+    A subclass declares each field as another record, or as `Annotated[type in Python, NumPy format]`.
     """
 
     @classmethod
     @cache
     def describe(cls) -> np.dtype[np.void]:
         hints = get_type_hints(cls, include_extras=True)
-        return np.dtype([(name, get_args(hint)[1]) for name, hint in hints.items()], align=True)
+        formats = [
+            np.dtype(get_args(hint)[1]) if get_args(hint) else hint.describe() for hint in hints.values()
+        ]
+        offsets, end = [], 0
+        for field in formats:
+            offsets.append(end + -end % (_CACHE_LINE if field.itemsize > 8 else 8))
+            end = offsets[-1] + field.itemsize
+        layout = {"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": end + -end % 8}
+        return cast(np.dtype[np.void], np.dtype(cast(Any, layout), align=True))
 
     @classmethod
     def allocate(cls) -> Self:
-        """A record of zeros."""
-        return cast(Self, np.zeros(1, cls.describe()).view(np.recarray)[0])
+        """A record of zeros, whose arrays each start on a cache line."""
+        size = cls.describe().itemsize
+        memory = np.zeros(size + _CACHE_LINE, np.uint8)
+        start = -memory.ctypes.data % _CACHE_LINE
+        return cast(Self, memory[start : start + size].view(cls.describe()).view(np.recarray)[0])
 
 
 def kernel(function: Function) -> Function:
@@ -37,7 +51,7 @@ def kernel(function: Function) -> Function:
 
     A cached recursive function with a second signature crashes the next process that loads it,
     and so do mutually recursive ones. A kernel may call itself, but never with a bare literal,
-    and Numba cannot type a `:=` in the condition of its `while`.
+    and Numba cannot always type a `:=` in a condition.
     """
     signature = inspect.signature(function)
     arguments = [_translate(parameter.annotation) for parameter in signature.parameters.values()]
@@ -47,22 +61,34 @@ def kernel(function: Function) -> Function:
         nogil=True,
         error_model="numpy",
         _nrt=False,
+        no_cfunc_wrapper=True,
     )
-    others_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    others_locators, numba.config.CACHE_LOCATOR_CLASSES = (
+        numba.config.CACHE_LOCATOR_CLASSES,
+        f"{__name__}._Locator",
+    )
     try:
         return cast(Function, compiled(function))
     finally:
-        numba.config.CACHE_DIR = others_cache
+        numba.config.CACHE_LOCATOR_CLASSES = others_locators
+
+
+class _Locator(InTreeCacheLocator):  # type: ignore[misc]  # Numba has no types.
+    """One folder for each version of the sources, wherever they are installed."""
+
+    def get_cache_path(self) -> str:
+        return str(_CACHE)
 
 
 def _translate(annotation: Any) -> Any:
-    if get_origin(annotation) is Annotated:  # A flat array, with its NumPy format.
-        return numba.from_dtype(np.dtype(get_args(annotation)[1]))[::1]
+    if get_origin(annotation) is Annotated:  # An array, with its NumPy format and any dimensions past one.
+        _, element, *dimensions = get_args(annotation)
+        return numba.types.Array(numba.from_dtype(np.dtype(element)), max(dimensions, default=1), "C")
     if annotation is None:
         return numba.void
     if issubclass(annotation, Record):
         return numba.from_dtype(annotation.describe())
-    return {int: numba.int64, bool: numba.boolean}[annotation]
+    return {int: numba.int64, bool: numba.boolean, float: numba.float64}[annotation]
 
 
 def _locate_cache() -> Path:

@@ -7,20 +7,9 @@ from numpy.typing import NDArray
 
 from engine.search.fouls import is_forbidden
 from engine.search.kernel import Record, kernel
-from engine.search.position import (
-    MAKES_FIVE,
-    MAKES_FOUR,
-    MAKES_TWO_FOURS,
-    STEPS,
-    Position,
-    find_five_near,
-    find_run_end,
-    find_threat,
-    locate_cell,
-    read_shape,
-    toggle_stone,
-)
-from engine.search.shapes import EMPTY, FIVE, Bytes
+from engine.search.position import Position, find_five, toggle_stone
+from engine.search.tables import MAKES_FIVE, MAKES_FOUR, MAKES_TWO_FOURS, Tables
+from engine.search.tactics import can_open_four, find_block, find_legal_threat
 
 # UNKNOWN: no win within the depth and the nodes allowed, but one may lie beyond.
 FAILS, UNKNOWN, WINS = range(3)
@@ -39,74 +28,37 @@ class VcfSearch(Record):
 
 
 @kernel
-def _find_four(position: Position, side: int, start: int) -> int:
-    """The first cell from `start` on that makes a four worth trying, or 0."""
-    if position.closed_five_wins:
+def find_four(position: Position, tables: Tables, side: int, start: int) -> int:
+    """The first cell from `start` on that makes a legal four worth trying, or 0."""
+    if position.strongest[1 - side] >= MAKES_FIVE:
         # Under a counter-four the only move is its block, and that must be a four too.
-        if position.counts[1 - side, MAKES_FIVE]:
-            block = find_threat(position, 1 - side, MAKES_FIVE, start)
-            return block if position.threats[side, block] >= MAKES_FOUR else 0
-        # Two fours at once cannot be stopped, so nothing else need be tried, unless they may be a foul.
-        if position.counts[side, MAKES_TWO_FOURS] and not (side == 0 and position.black_has_fouls):
-            return find_threat(position, side, MAKES_TWO_FOURS, start)
-    return find_threat(position, side, MAKES_FOUR, start)
+        block = find_block(position, tables, side, start)
+        while block and position.threats[side, block] < MAKES_FOUR:
+            block = find_block(position, tables, side, block + 1)
+        return block
+    # Two fours at once cannot be stopped, so nothing else need be tried.
+    least = MAKES_TWO_FOURS if can_open_four(position, tables, side) else MAKES_FOUR
+    return find_legal_threat(position, tables, side, least, start)
 
 
 @kernel
-def _find_legal_four(position: Position, shapes: Bytes, side: int, start: int) -> int:
-    cell = _find_four(position, side, start)
-    while cell and is_forbidden(position, shapes, cell, side):
-        cell = _find_four(position, side, cell + 1)
-    return cell
-
-
-@kernel
-def _stops_every_five(position: Position, shapes: Bytes, side: int, block: int) -> bool:
-    if position.cells[block] != EMPTY:
-        return False
-    toggle_stone(position, shapes, block, 1 - side)
-    stopped = position.counts[side, MAKES_FIVE] == 0
-    toggle_stone(position, shapes, block, 1 - side)
-    return bool(stopped)
-
-
-@kernel
-def _find_defence(position: Position, shapes: Bytes, side: int, five: int, start: int) -> int:
-    """The first cell from `start` on where the defender can stop the side's four, or 0."""
-    if position.closed_five_wins:
-        if five < start or position.counts[side, MAKES_FIVE] > 1:
-            return 0
-        return 0 if is_forbidden(position, shapes, five, 1 - side) else five
-    # Closing an end of the five can stop it too, and one stone may stop two fours on a line.
-    direction = 0
-    while read_shape(position, five, direction, side) != FIVE:
-        direction += 1
-    step = abs(STEPS[direction])
-    for block in (find_run_end(position, five, -step, side), five, find_run_end(position, five, step, side)):
-        if block >= start and _stops_every_five(position, shapes, side, block):
-            return block
-    return 0
-
-
-@kernel
-def _finish(search: VcfSearch, position: Position, shapes: Bytes, side: int, cell: int, ply: int) -> None:
-    """End the line after a four on `cell` that nothing stops: a vain block or a pass, then the five."""
-    five = find_five_near(position, side, cell)
-    block = 0 if is_forbidden(position, shapes, five, 1 - side) else five
+def _finish(search: VcfSearch, position: Position, tables: Tables, side: int, ply: int) -> None:
+    """End the line after a four that nothing stops: a vain block or a pass, then the five."""
+    five = find_five(position, side)
+    block = 0 if is_forbidden(position, tables, five, 1 - side) else five
     if block:
-        toggle_stone(position, shapes, block, 1 - side)
-        five = find_five_near(position, side, cell)
-        toggle_stone(position, shapes, block, 1 - side)
+        toggle_stone(position, tables, block, 1 - side)
+        five = find_five(position, side)
+        toggle_stone(position, tables, block, 1 - side)
     search.line[ply + 1], search.line[ply + 2] = block, five
     search.length = ply + 3
 
 
 @kernel
-def _attack(search: VcfSearch, position: Position, shapes: Bytes, side: int, ply: int, depth: int) -> int:
+def _attack(search: VcfSearch, position: Position, tables: Tables, side: int, ply: int, depth: int) -> int:
     """Look for a win in at most `depth` more fours. The attacker has no five to play."""
-    defender = 1 - side
-    overtaken = position.closed_five_wins and position.counts[defender, MAKES_FIVE] > 1
-    if overtaken or not position.counts[side, MAKES_FOUR:MAKES_FIVE].any():
+    cell = find_four(position, tables, side, 0)
+    if not cell:
         return FAILS
     if depth == 0 or search.nodes_left <= 0:
         return UNKNOWN
@@ -116,32 +68,30 @@ def _attack(search: VcfSearch, position: Position, shapes: Bytes, side: int, ply
     if search.failures[slot] >> 8 == key and search.failures[slot] & 255 >= depth:
         return FAILS if search.failures[slot] & 255 == _ANY_DEPTH else UNKNOWN
 
-    verdict = FAILS
-    cell = _find_legal_four(position, shapes, side, locate_cell(0, 0))
+    defender, verdict = 1 - side, FAILS
     while cell:
         search.nodes_left -= 1
-        toggle_stone(position, shapes, cell, side)
+        toggle_stone(position, tables, cell, side)
 
-        # The four wins if it leaves the defender no five, and wins against each defence.
-        result = FAILS if position.counts[defender, MAKES_FIVE] else WINS
-        five, tried = find_five_near(position, side, cell), 0
+        # The four wins if it wins against each defence.
+        result, tried = WINS, 0
         while result == WINS:
-            block = _find_defence(position, shapes, side, five, tried + 1)
+            block = find_block(position, tables, defender, tried + 1)
             if not block:
                 break
-            toggle_stone(position, shapes, block, defender)
-            result = _attack(search, position, shapes, side, ply + 2, depth - 1)
-            toggle_stone(position, shapes, block, defender)
+            toggle_stone(position, tables, block, defender)
+            result = _attack(search, position, tables, side, ply + 2, depth - 1)
+            toggle_stone(position, tables, block, defender)
             search.line[ply + 1] = tried = block
-        if result == WINS and not tried:
-            _finish(search, position, shapes, side, cell, ply)
+        if not tried:
+            _finish(search, position, tables, side, ply)
 
-        toggle_stone(position, shapes, cell, side)
+        toggle_stone(position, tables, cell, side)
         if result == WINS:
             search.line[ply] = cell
             return WINS
         verdict = max(verdict, result)
-        cell = _find_legal_four(position, shapes, side, cell + 1)
+        cell = find_four(position, tables, side, cell + 1)
 
     if search.nodes_left > 0:
         search.failures[slot] = key << 8 | (_ANY_DEPTH if verdict == FAILS else depth)
@@ -149,14 +99,18 @@ def _attack(search: VcfSearch, position: Position, shapes: Bytes, side: int, ply
 
 
 @kernel
-def solve_vcf(search: VcfSearch, position: Position, shapes: Bytes, side: int) -> int:
-    """Judge the side to move's attack. A win leaves a shortest line in `search`."""
-    if position.counts[side, MAKES_FIVE]:
-        search.line[0] = find_threat(position, side, MAKES_FIVE, 0)
-        search.length = 1
+def solve_vcf(search: VcfSearch, position: Position, tables: Tables, side: int) -> int:
+    """Judge the side to move's attack. A win leaves its line in `search`: a shortest, if the nodes allow."""
+    five = find_five(position, side)
+    if five:
+        search.line[0], search.length = five, 1
         return WINS
-    for depth in range(1, MAX_FOURS + 1):
-        verdict = _attack(search, position, shapes, side, 0, depth)
-        if verdict != UNKNOWN or search.nodes_left <= 0:
-            return verdict
-    return UNKNOWN
+    reserve = search.nodes_left // 4
+    search.nodes_left -= reserve
+    verdict, depth = UNKNOWN, 0
+    while verdict == UNKNOWN and search.nodes_left > 0:
+        depth += 1
+        verdict = _attack(search, position, tables, side, 0, depth)
+    search.nodes_left += reserve
+    # Plunging straight down finds a very long win in far fewer nodes than deepening does.
+    return _attack(search, position, tables, side, 0, MAX_FOURS) if verdict == UNKNOWN else verdict

@@ -4,7 +4,7 @@ import sys
 
 from engine.computer import load_tables
 from engine.rules import Rules
-from engine.search.shapes import tabulate_shapes
+from engine.search import tables
 from tests.samples import ROOT
 
 
@@ -24,4 +24,4 @@ def test_rules_and_records_load_neither_the_search_nor_the_server():
 
 def test_every_shape_table_can_be_loaded_ahead_of_a_fork():
     load_tables()
-    assert tabulate_shapes.cache_info().currsize == len(Rules)
+    assert tables.load_tables.cache_info().currsize == len(Rules)

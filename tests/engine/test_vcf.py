@@ -141,7 +141,7 @@ def test_the_kernel_forbids_the_points_that_the_referee_does():
         found = {
             str(point)
             for point in Ranking(replace(board, rules=Rules.FREESTYLE)).list_candidates()
-            if is_forbidden(solver._position, solver._shapes, position.locate_cell(*point), 0)
+            if is_forbidden(solver._position, solver._tables, position.locate_cell(*point), 0)
         }
         assert found == set(row["forbidden"])
 
@@ -198,10 +198,14 @@ def test_a_board_of_endless_fours_still_gets_a_move():
 
 def test_kernels_work_freshly_compiled_and_then_from_the_cache(tmp_path):
     program = (
-        "from engine.rules import Board; from engine.search.solver import Solver;"
+        "from engine.search.progress import on_first_compile\n"
+        "with on_first_compile(lambda: print('cold')): from engine.search.solver import Solver\n"
+        "from engine.rules import Board;"
         "print(*Solver(Board().replay('b5 a5 c5 o1 d5 o3 e6 o5 e7 o7'.split())).find_vcf()[:2])"
     )
     env = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
-    for _ in ("cold", "warm"):
-        assert subprocess.check_output([sys.executable, "-c", program], env=env, text=True) == "e5 f5\n"
+    for notice in ("cold\n", ""):
+        assert (
+            subprocess.check_output([sys.executable, "-c", program], env=env, text=True) == f"{notice}e5 f5\n"
+        )
         assert list(tmp_path.rglob("*solve_vcf*"))

@@ -1,0 +1,143 @@
+import time
+from random import Random
+
+import pytest
+
+from engine.analysis import Engine, Limit, ProofKind
+from engine.rules import PASS, Board, Color, GameOverError, Point, Rules
+from tests.proofs import check_tree, spell_tree
+from tests.samples import (
+    LOST,
+    ONE_FROM_WINNING,
+    arrange,
+    fill_without_five,
+    lay_row,
+    read_rows,
+    scatter_crowd,
+)
+
+EVEN = Board().replay(["g1", "b7", "c7", "f5", "b2", "h1"])
+GLANCE, PLENTY = Limit(nodes=3000), Limit(nodes=1_000_000)
+
+
+def test_a_search_to_a_depth_visits_a_known_number_of_nodes():
+    """The engine's signature. A change to the search or the weights alters it, and needs a match."""
+    analysis = Engine().analyse(EVEN, Limit(depth=10))
+    assert (analysis.depth, analysis.nodes, str(analysis.best)) == (10, 12965, "e5")
+
+
+def test_a_node_limit_is_kept_and_gives_the_same_result_each_time():
+    first, second = (Engine().analyse(EVEN, Limit(nodes=20_000)) for _ in range(2))
+    assert first == second
+    assert 20_000 <= first.nodes < 20_500
+    assert len(EVEN.replay(first.line).stones) > len(EVEN.stones) + 1
+
+
+def test_a_time_limit_is_kept():
+    engine = Engine()
+    engine.analyse(EVEN, GLANCE)
+    started, working = time.monotonic(), time.thread_time()
+    engine.analyse(EVEN, Limit(time_ms=80))
+    assert time.monotonic() - started >= 0.08
+    assert time.thread_time() - working < 0.1
+
+
+@pytest.mark.parametrize(
+    "limit", [Limit(nodes=0), Limit(time_ms=0), Limit(depth=0), Limit(nodes=10**30, depth=1)]
+)
+def test_the_smallest_limit_still_blocks_a_three(limit):
+    assert str(Engine().analyse(lay_row("....XXX", Color.WHITE), limit).best) in ("d8", "h8")
+
+
+@pytest.mark.parametrize("fields", [{}, {"nodes": -1}, {"time_ms": float("nan")}])
+def test_a_limit_must_limit(fields):
+    with pytest.raises(ValueError, match="A limit needs"):
+        Limit(**fields)
+
+
+def test_the_win_probability_is_blacks_whoever_is_to_move():
+    stones = {"black": "h8 i9 g9", "white": "a1 o1 a15"}
+    for turn in Color:
+        assert Engine().analyse(arrange(**stones, turn=turn), GLANCE).win_probability > 0.9
+    assert Engine().analyse(arrange(stones["white"], stones["black"]), GLANCE).win_probability < 0.1
+    assert 0.25 < Engine().analyse(EVEN, Limit(nodes=50_000)).win_probability < 0.75
+
+
+def test_wins_and_losses_are_proved_and_an_even_position_is_not():
+    won, lost = (Engine().analyse(Board().replay(moves), GLANCE) for moves in (ONE_FROM_WINNING, LOST))
+    assert (won.winner, won.win_probability, len(won.line)) == (Color.BLACK, 1, 1)
+    assert (lost.winner, lost.win_probability) == (Color.WHITE, 0)
+    assert str(lost.best) in ("d8", "i8")
+    assert Engine().prove(EVEN, GLANCE) is None
+    with pytest.raises(GameOverError):
+        Engine().analyse(Board().replay([*ONE_FROM_WINNING, "h8"]), GLANCE)
+
+
+def test_an_excluded_point_is_not_played_and_leaves_no_trace():
+    board, engine = lay_row("OXXXX", Color.WHITE), Engine()
+    refused = engine.analyse(board, GLANCE, exclude=[Point.parse("f8")])
+    assert str(refused.best) != "f8"
+    assert refused.winner is Color.BLACK
+    assert not engine.analyse(board, GLANCE).proved
+
+
+def test_the_last_empty_point_is_played_for_a_draw():
+    black, white = fill_without_five(9)
+    board = Board(size=9).set_up(black=black[1:], white=white)
+    analysis = Engine().analyse(board, GLANCE)
+    assert (analysis.best, analysis.win_probability, analysis.proved) == (black[0], 0.5, False)
+    assert Engine().analyse(board, GLANCE, exclude=black).best is PASS
+
+
+def test_one_engine_keeps_rule_sets_and_sizes_apart():
+    engine, stones = Engine(), {"black": "e8 f8 g8 h5 h6 h7", "white": "d8 h4 f6 g7 g5 g9"}
+    for terms in ({"rules": Rules.STANDARD}, {"rules": Rules.RENJU}, {"size": 9}, {"size": 20}):
+        board = arrange(**stones, **terms)
+        assert engine.analyse(board, GLANCE) == Engine().analyse(board, GLANCE)
+
+
+def test_forced_wins_are_proved_with_a_line_to_the_five_and_a_tree_that_holds():
+    kinds = set()
+    rows = read_rows("forced_wins.jsonl")
+    for row in rows[:: len(rows) // 20]:
+        board = Board().replay(row["moves"])
+        proof = Engine().prove(board, PLENTY)
+        assert proof.winner is board.turn is board.replay(proof.line).outcome.winner
+        assert (proof.kind is ProofKind.VCF) == (row["kind"] == "vcf")
+        if proof.tree and len(str(proof.tree)) < 20_000:
+            check_tree(board, spell_tree(proof.tree))
+            kinds.add(proof.kind)
+    assert kinds == {ProofKind.VCF, ProofKind.VCT}
+
+
+def test_the_composed_renju_puzzles_are_proved():
+    for row in read_rows("renju_puzzles.jsonl"):
+        board = Board(rules=Rules.RENJU).set_up(
+            black=row["black"], white=row["white"], turn=Color(row["attacker"])
+        )
+        if row["kind"] == "VCF":
+            assert Engine().prove(board, PLENTY).kind is ProofKind.VCF
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_what_is_proved_on_a_crowded_board_holds_by_the_referee(rules):
+    rng, kinds = Random(rules), []
+    for _ in range(40):
+        board = scatter_crowd(rng, rules, stones=rng.randrange(14, 26), span=8)
+        if proof := Engine().prove(board, Limit(nodes=10_000)):
+            assert board.replay(proof.line).outcome.winner is proof.winner
+            if proof.tree and len(str(proof.tree)) < 5000:
+                check_tree(board, spell_tree(proof.tree))
+                kinds.append(proof.kind)
+    assert ProofKind.VCT in kinds
+
+
+def test_the_checker_catches_a_missing_defence_and_an_empty_threat():
+    board = arrange("f8 g8 h6 h7", "a1 a2 a3")
+    tree = spell_tree(Engine().prove(board, PLENTY).tree)
+    check_tree(board, tree)
+    assert "a4" in tree["replies"] or "a5" in tree["replies"]
+    with pytest.raises(AssertionError, match="answers"):
+        check_tree(board, tree | {"replies": {}})
+    with pytest.raises(AssertionError, match="threatens nothing"):
+        check_tree(board, {"move": "o1", "replies": {}})

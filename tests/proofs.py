@@ -1,0 +1,65 @@
+"""Checks a forced win by the plain referee alone, trying every defence."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.rules import PASS, Board, Point
+from engine.rules.board import lay_grid
+from engine.rules.fouls import find_foul
+from engine.rules.grid import EMPTY, STEPS, STONES, Grid, locate_cell, locate_point, oppose
+
+
+def spell_tree(tree: Any) -> dict[str, Any]:
+    """The engine's tree, as the API gives it."""
+    return {
+        "move": str(tree.move),
+        "replies": {str(reply): spell_tree(rest) for reply, rest in tree.replies.items()},
+    }
+
+
+def check_tree(board: Board, tree: Mapping[str, Any]) -> None:
+    """Raises unless the side to move wins against every legal reply, listed or not."""
+    attacker, board = board.turn, board.play(tree["move"])
+    if board.outcome:
+        assert board.outcome.winner is attacker
+        return
+    grid, stone = lay_grid(board), STONES[attacker]
+    assert not _list_fives(grid, oppose(stone)), f"The defender makes five after {tree['move']}."
+    for reply, rest in tree["replies"].items():
+        check_tree(board.play(reply), rest)
+
+    fives = _list_fives(grid, stone)
+    forks = [] if fives else [cell for cell in grid.list_crossings(stone) if _is_fork(grid, cell, stone)]
+    assert fives or forks, f"{tree['move']} threatens nothing, so the defender could even {PASS}."
+    answered = {locate_cell(Point.parse(reply)) for reply in tree["replies"]}
+    for reply, held in enumerate(grid.cells):
+        if held == EMPTY and reply not in answered and not find_foul(grid, reply, oppose(stone)):
+            with grid.suppose(reply, oppose(stone)):
+                if fives:
+                    loses = any(five != reply and grid.find_five(five, stone) for five in fives)
+                else:
+                    counters = any(grid.list_completions(reply, step, oppose(stone)) for step in STEPS)
+                    loses = not counters and any(
+                        fork != reply and _is_fork(grid, fork, stone) for fork in forks
+                    )
+            assert loses, f"{locate_point(reply)} answers {tree['move']}."
+
+
+def _list_fives(grid: Grid, stone: int) -> list[int]:
+    return [cell for cell in grid.list_crossings(stone) if grid.find_five(cell, stone)]
+
+
+def _is_fork(grid: Grid, cell: int, stone: int) -> bool:
+    """Whether a legal stone here leaves more fives than one stone can stop."""
+    fives = [five for step in STEPS for five in grid.list_completions(cell, step, stone)]
+    if len(fives) < 2 or find_foul(grid, cell, stone):
+        return False
+    if grid.rule_set.closed_five_wins:
+        return True
+    with grid.suppose(cell, stone):
+        for block in {fives[0], *(end for step in STEPS for end in grid.find_ends(fives[0], step, stone))}:
+            if grid.cells[block] == EMPTY:
+                with grid.suppose(block, oppose(stone)):
+                    if not any(five != block and grid.find_five(five, stone) for five in fives):
+                        return False
+    return True

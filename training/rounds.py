@@ -1,0 +1,48 @@
+"""The two halves of a round: playing games, and fitting weights to them."""
+
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from engine.rules import Rules
+from engine.search.weights import Weights
+from training.fitting import fit, measure_slopes
+from training.lessons import prepare_lessons
+from training.self_play import SelfPlay
+
+# Of the positions. Most of what freestyle teaches holds in the others.
+SHARES = {Rules.FREESTYLE: 0.7, Rules.STANDARD: 0.1, Rules.RENJU: 0.14, Rules.CARO: 0.06}
+
+_HELD_OUT = 0.02
+
+
+def play_games(weights: Weights, positions: int, nodes: int, seed: str, path: Path) -> None:
+    stones = {}
+    for rules, share in SHARES.items():
+        player, games, taught = SelfPlay(rules, weights, nodes, Random(f"{seed} {rules}")), [], 0
+        while taught < share * positions:
+            games.append(player.play_game())
+            taught += int(np.count_nonzero(games[-1]["best"]))
+        stones[rules.value] = np.concatenate(games)
+    np.savez(path, allow_pickle=False, **stones)
+
+
+def fit_games(weights: Weights, games: list[Path], passes: float, rate: float, seed: int, path: Path) -> None:
+    """The last games of the last file are held out, to report the loss on."""
+    courses, tests = [], []
+    for rules in Rules:
+        stones = np.concatenate([np.load(each)[rules] for each in games])
+        starts = np.flatnonzero(stones["ply"] == 0)
+        kept, held = np.split(stones, [starts[int(len(starts) * (1 - _HELD_OUT))]])
+        courses.append(prepare_lessons(rules, kept, weights))
+        tests.append(prepare_lessons(rules, held, weights))
+    weights = fit(weights, courses, passes, rate, np.random.default_rng(seed))
+    for test in tests:
+        loss, _ = measure_slopes(weights, test, np.arange(len(test.sides)))
+        print(
+            f"{test.rules}: held-out loss {loss.chance:.4f} on chances, {loss.move:.3f} on moves", flush=True
+        )
+    np.savez_compressed(
+        path, allow_pickle=False, **{name: each.astype(np.float16) for name, each in weights.items()}
+    )
