@@ -12,6 +12,7 @@ usage: openfour COMMAND [--help]
   worker    run a Celery worker alone
   clock     run the clock process alone
   token     create accounts by name, and print a token and a sign-in link for each
+  engine    run the engine on the Gomocup protocol, as pbrain-openfour does
   migrate   bring the database up to date
   createsuperuser
             create an administrator, for /admin/
@@ -28,6 +29,9 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     if arguments in ([], ["-h"], ["--help"]):
         print(USAGE)
+        return
+    if arguments[0] == "engine":  # It needs no settings, and the other commands should not load the search.
+        import_module("engine.gomocup").main(arguments[1:])
         return
     # Imported here, so that help is instant and a Ctrl-C during the slow imports is quiet.
     from importlib.metadata import version

@@ -1,0 +1,121 @@
+"""Play two Gomocup engines over the openings, each with both colours, and report the first one's Elo."""
+
+import argparse
+import math
+import statistics
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+
+from tqdm import tqdm
+
+from benchmarks.figures import read_openings
+from benchmarks.program import Program, ProgramError
+from engine.rules import Board, Color, IllegalMoveError, Rules
+
+Pair = tuple[Program, Program]
+
+
+@dataclass
+class Game:
+    """Each pair of figures is the first engine's, then the second's."""
+
+    score: float = 0.5
+    slowest_seconds: list[float] = field(default_factory=lambda: [0.0, 0.0])
+    illegal_moves: list[int] = field(default_factory=lambda: [0, 0])
+    claims: list[bool] = field(default_factory=lambda: [False, False])  # Whether it said "proved win".
+
+
+def play_game(programs: Pair, board: Board, first_color: Color, most_moves: int) -> Game:
+    """An illegal move loses."""
+    game = Game()
+    for program in programs:
+        program.start_game(board)
+    while not board.outcome and len(board.moves) < most_moves:
+        mover = int(board.turn is not first_color)
+        try:
+            reply = programs[mover].choose_move(board)
+            board = board.play(reply.move)
+        except (IllegalMoveError, ValueError):
+            game.score, game.illegal_moves[mover] = mover, 1
+            return game
+        game.slowest_seconds[mover] = max(game.slowest_seconds[mover], reply.seconds)
+        game.claims[mover] |= "proved win" in reply.remarks
+    if board.outcome and board.outcome.winner:
+        game.score = float(board.outcome.winner is first_color)
+    return game
+
+
+def convert_to_elo(score: float) -> float:
+    return 400 * math.log10(score / (1 - score)) if 0 < score < 1 else math.copysign(math.inf, score - 0.5)
+
+
+def describe_score(pairs: Sequence[tuple[Game, Game]]) -> str:
+    """The 95% interval is over pairs, since an opening's two games are not independent."""
+    scores = [(one.score + other.score) / 2 for one, other in pairs]
+    tally, score = Counter(game.score for pair in pairs for game in pair), statistics.mean(scores)
+    margin = 1.96 * statistics.stdev(scores) / len(scores) ** 0.5 if len(scores) > 1 else 1
+    elo, low, high = (convert_to_elo(score + shift) for shift in (0, -margin, margin))
+    return f"+{tally[1]} ={tally[0.5]} -{tally[0]}, {score:.1%}, Elo {elo:+.0f} ({low:+.0f} to {high:+.0f})"
+
+
+def describe_conduct(games: Sequence[Game], engine: int) -> str:
+    claimed = [game for game in games if game.claims[engine]]
+    return (
+        f"slowest move {1000 * max(game.slowest_seconds[engine] for game in games):.0f} ms, "
+        f"{sum(game.illegal_moves[engine] for game in games)} illegal moves, "
+        f"{sum(game.score != 1 - engine for game in claimed)} of {len(claimed)} proved wins not won"
+    )
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engines", nargs=2, metavar="COMMAND")
+    parser.add_argument("--games", type=int, default=128, help="rounded up to pairs")
+    parser.add_argument("--ms", type=int, default=200, help="for each move")
+    parser.add_argument("--nodes", type=int, help="for each move, in place of time")
+    parser.add_argument("--rules", type=Rules, choices=list(Rules), default=Rules.FREESTYLE)
+    parser.add_argument("--draw-after", type=int, default=225, metavar="MOVES")
+    parser.add_argument(
+        "--concurrency", type=int, default=1, help="games at once, each of which needs a core"
+    )
+    return parser.parse_args()
+
+
+def main() -> None:
+    options, openings = parse_options(), read_openings()
+    info = (
+        {"max_node": options.nodes, "timeout_turn": 60_000} if options.nodes else {"timeout_turn": options.ms}
+    )
+    idle: SimpleQueue[Pair] = SimpleQueue()
+
+    def play_pair(number: int) -> tuple[Game, Game]:
+        board, programs = Board(rules=options.rules).replay(openings[number % len(openings)]), idle.get()
+        try:
+            black, white = (play_game(programs, board, color, options.draw_after) for color in Color)
+            return black, white
+        finally:
+            idle.put(programs)
+
+    pairs, count = [], max(math.ceil(options.games / 2), 1)
+    with ThreadPoolExecutor(options.concurrency) as threads, ExitStack() as running:
+        for _ in range(options.concurrency):
+            first, second = (running.enter_context(Program(command, info)) for command in options.engines)
+            idle.put((first, second))
+        for pair in (bar := tqdm(threads.map(play_pair, range(count)), total=count, unit="pair")):
+            pairs.append(pair)
+            bar.set_postfix_str(describe_score(pairs))
+    print(describe_score(pairs))
+    for engine, command in enumerate(options.engines):
+        print(f"{command}: {describe_conduct([game for pair in pairs for game in pair], engine)}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (ProgramError, OSError) as error:
+        sys.exit(str(error))

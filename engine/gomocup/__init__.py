@@ -1,0 +1,26 @@
+"""The `pbrain-openfour` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+from engine.levels import Level
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        prog="pbrain-openfour", description="Play by the Gomocup protocol, on standard input and output."
+    )
+    parser.add_argument(
+        "--level", type=str.lower, choices=[level.value for level in Level], default=Level.MASTER
+    )
+    level = Level(parser.parse_args(arguments).level)
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        # Imported here, so that help is instant and a slow first compile is announced.
+        notice = "MESSAGE Compiling the engine. This is done once..."
+        with import_module("engine.search.progress").on_first_compile(lambda: print(notice, flush=True)):
+            brain = import_module("engine.gomocup.brain").Brain(level)
+        for reply in brain.converse(line.decode(errors="replace") for line in sys.stdin.buffer):
+            print(reply, flush=True)

@@ -1,0 +1,3 @@
+from engine.gomocup import main
+
+main()

@@ -1,0 +1,153 @@
+"""The engine's side of a Gomocup conversation. A refused command changes nothing."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from importlib.metadata import version
+from itertools import takewhile
+from random import Random
+
+from engine.analysis import Analysis, Engine, Limit
+from engine.computer import choose_move, load_tables
+from engine.gomocup.notation import read_move, read_numbers, read_rules, write_move
+from engine.levels import MASTER_TIME_MS, Level
+from engine.rules import PASS, Board, Color, IllegalMoveError, Move
+from engine.rules.board import gather_setup
+from engine.thinkers import play_master
+
+_OURS, _THEIRS = 1, 2
+_KEYS = ("rule", "timeout_turn", "timeout_match", "time_left", "max_node", "max_depth")
+
+_MOVES_TO_GO = 15  # A move may take this fraction of what is left of a match's time.
+_SPARE_MS, _SPARE_SHARE = 8, 0.02
+
+Played = list[tuple[Move, int]]  # In order, each with its owner.
+
+
+class Brain:
+    def __init__(self, level: Level) -> None:
+        self._level, self._engine, self._rng = level, Engine(), Random()
+        self._size: int | None = None
+        self._played: Played = []
+        self._info: dict[str, int] = {}
+        self._lines: Iterator[str] = iter(())
+
+    def converse(self, lines: Iterable[str]) -> Iterator[str]:
+        """The replies, until END or the last line."""
+        commands: dict[str, Callable[[str], Iterable[str]]] = {
+            "ABOUT": self._describe,
+            "START": self._start,
+            "RESTART": lambda _: self._start(str(self._require_size())),
+            "INFO": self._note,
+            "BEGIN": lambda _: self._move(self._played),
+            "TURN": lambda text: self._move([*self._played, (self._read_move(text), _THEIRS)]),
+            "BOARD": self._take_board,
+            "TAKEBACK": self._take_back,
+        }
+        self._lines = filter(None, (" ".join(line.split()) for line in lines))
+        for line in self._lines:
+            name, _, text = line.partition(" ")
+            if (name := name.upper()) == "END":
+                return
+            try:
+                yield from commands[name](text) if name in commands else [f"UNKNOWN {name[:40]!a}"]
+            except (ValueError, IllegalMoveError) as error:
+                yield f"ERROR {error}"
+
+    def _describe(self, _: str) -> Iterable[str]:
+        return [f'name="Openfour", version="{version("openfour")}", author="The Openfour contributors"']
+
+    def _start(self, text: str) -> Iterable[str]:
+        (size,) = read_numbers(text, 1)
+        self._size, self._played, self._engine = Board(size=size).size, [], Engine()
+        self._info.pop("time_left", None)
+        load_tables()  # All of them, since the rules are named only once the clock runs.
+        self._engine.analyse(Board(size=size), Limit(depth=1))  # So is a kernel's first call slow.
+        return ["OK"]
+
+    def _note(self, text: str) -> Iterable[str]:
+        key, _, value = text.lower().partition(" ")
+        if key in _KEYS:
+            self._info[key] = max(*read_numbers(value, 1), 0)
+        return []
+
+    def _take_board(self, _: str) -> Iterable[str]:
+        played = []
+        for line in list(takewhile(lambda line: line.upper() != "DONE", self._lines)):
+            x, y, owner = read_numbers(line, 3)
+            if owner not in (_OURS, _THEIRS):
+                raise ValueError(f"A stone is 1 for the engine's or 2 for the opponent's, not {owner}.")
+            played.append((read_move(x, y, self._require_size()), owner))
+        return self._move(played)
+
+    def _take_back(self, text: str) -> Iterable[str]:
+        moves, move = [move for move, _ in self._played], self._read_move(text)
+        if move not in moves:
+            raise ValueError(f"There is no stone on {text}.")
+        del self._played[len(moves) - 1 - moves[::-1].index(move)]
+        return ["OK"]
+
+    def _move(self, played: Played) -> Iterator[str]:
+        started, board = time.monotonic(), self._arrange(played)
+        if self._level is Level.MASTER and board.stones:
+            limit = self._find_limit()
+            if limit.nodes or limit.depth:  # Such a search is meant to be repeatable.
+                self._engine, self._rng = Engine(), Random(0)
+            analysis = play_master(self._engine, board, (), limit, self._rng)
+            move = analysis.best
+            yield _summarise(analysis, board, time.monotonic() - started)
+        else:
+            move = choose_move(board, self._level, self._rng)
+        self._played = [*played, (move, _OURS)]
+        yield write_move(move, board.size)
+
+    def _arrange(self, played: Played) -> Board:
+        """Managers need not list stones in order, so the colours come from their numbers."""
+        size, seen = self._require_size(), set()
+        for move, _ in played:
+            if move in seen and move is not PASS:
+                raise ValueError(f"{write_move(move, size)} already holds a stone.")
+            seen.add(move)
+        owners = [owner for _, owner in played]
+        ours = Color.WHITE if owners.count(_THEIRS) > owners.count(_OURS) else Color.BLACK
+        colors = {_OURS: ours, _THEIRS: ours.opponent}
+        stones = {move: colors[owner] for move, owner in played if move is not PASS}
+        board = Board(
+            rules=read_rules(self._info.get("rule", 0)), size=size, setup=gather_setup(stones, ours)
+        )
+        if board.outcome or owners[-2:] != [_OURS, _THEIRS]:
+            return board
+        # The search ranks moves better when it knows the last two.
+        recent = tuple(move for move, _ in played[-2:])
+        earlier = {point: color for point, color in stones.items() if point not in recent}
+        return replace(board, setup=gather_setup(earlier, ours), moves=recent)
+
+    def _find_limit(self) -> Limit:
+        info = self._info
+        nodes, depth = info.get("max_node") or None, info.get("max_depth") or None
+        allowances: list[float] = [info["timeout_turn"]] if "timeout_turn" in info else []
+        if match_ms := info.get("timeout_match"):
+            allowances.append(info.get("time_left", match_ms) / _MOVES_TO_GO)
+        elif "time_left" in info and allowances:
+            allowances.append(info["time_left"])
+        if not allowances:
+            return Limit(time_ms=None if nodes or depth else MASTER_TIME_MS, nodes=nodes, depth=depth)
+        return Limit(
+            time_ms=max(min(allowances) * (1 - _SPARE_SHARE) - _SPARE_MS, 0), nodes=nodes, depth=depth
+        )
+
+    def _read_move(self, text: str) -> Move:
+        x, y = read_numbers(text, 2)
+        return read_move(x, y, self._require_size())
+
+    def _require_size(self) -> int:
+        if self._size is None:
+            raise ValueError("Send START first.")
+        return self._size
+
+
+def _summarise(analysis: Analysis, board: Board, seconds: float) -> str:
+    chance = analysis.measure_chance(board.turn)
+    outlook = f"proved {'win' if chance else 'loss'}" if analysis.proved else f"chance {chance:.1%}"
+    effort = f"nodes {analysis.nodes} | time {1000 * seconds:.0f}ms"
+    return f"MESSAGE depth {analysis.depth} | {outlook} | {effort} | {' '.join(map(str, analysis.line))}"

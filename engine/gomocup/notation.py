@@ -1,0 +1,33 @@
+"""The protocol's points, counted from 0 at the top left, and its numbers for the rule sets."""
+
+from engine.rules import PASS, Move, Point, Rules
+
+# A mask's rule set is the first here whose bits it has.
+RULE_MASKS = {Rules.RENJU: 4, Rules.CARO: 8, Rules.STANDARD: 1, Rules.FREESTYLE: 0}
+
+
+def read_rules(mask: int) -> Rules:
+    return next(rules for rules, bits in RULE_MASKS.items() if mask & bits == bits)
+
+
+def read_numbers(text: str, count: int) -> list[int]:
+    try:
+        numbers = [int(word) for word in text.replace(",", " ").split()]
+    except ValueError:
+        numbers = []
+    if len(numbers) != count:
+        wanted = "a whole number" if count == 1 else f"{count} whole numbers with commas between"
+        raise ValueError(f"Expected {wanted}, not {text[:40]!a}.")
+    return numbers
+
+
+def read_move(x: int, y: int, size: int) -> Move:
+    if (x, y) == (-1, -1):
+        return PASS
+    if not (0 <= x < size and 0 <= y < size):
+        raise ValueError(f"{x},{y} is off the board, which runs from 0,0 to {size - 1},{size - 1}.")
+    return Point(x, size - 1 - y)
+
+
+def write_move(move: Move, size: int) -> str:
+    return "-1,-1" if move is PASS else f"{move.column},{size - 1 - move.row}"
