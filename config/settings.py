@@ -9,6 +9,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from apps.core.embedded import folder
+from engine.levels import MASTER_TIME_MS
 from engine.records.limits import MAX_BYTES as MAX_RECORD_BYTES
 
 env = environ.Env()
@@ -47,6 +48,12 @@ _rate_limits = env.str("OPENFOUR_RATE_LIMITS", "").strip().lower() or "on"
 if _rate_limits not in ("on", "off"):
     raise ImproperlyConfigured(f"OPENFOUR_RATE_LIMITS is on or off, not {_rate_limits!r}.")
 RATE_LIMITS = _rate_limits == "on"
+
+# The clock process takes a turn that is owed much longer than this for lost, and asks for it again.
+_master_ms = env.str("OPENFOUR_MASTER_MS", "").strip() or str(MASTER_TIME_MS)
+if not (_master_ms.isdecimal() and 20 <= (MASTER_MS := int(_master_ms)) <= 2500):
+    raise ImproperlyConfigured(f"OPENFOUR_MASTER_MS is a whole number from 20 to 2500, not {_master_ms!r}.")
+
 MAX_BODY_BYTES = 64 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RECORD_BYTES
 LARGER_BODIES = {"/api/v1/records": MAX_RECORD_BYTES}
@@ -171,6 +178,9 @@ CLOCK_JOBS = {
     "apps.games.upkeep.recover_from_wipe": 2.0,
     "apps.games.upkeep.refund_downtime": 0.5,
     "apps.matchmaking.seeks.pair_seekers": 0.2,
+    "apps.analysis.jobs.resend_jobs": 1.0,
+    "apps.analysis.jobs.sweep_jobs": 3600,
+    "apps.analysis.mining.send_finished_games": 1.0,
     "apps.ratings.ranks.take_census": 30,
     "apps.accounts.codes.sweep_sign_ins": 3600,
 }

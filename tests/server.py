@@ -94,7 +94,7 @@ class Server:
         for child in top.children():
             with suppress(psutil.NoSuchProcess):
                 if role in child.cmdline() or (role == "redis" and child.name().endswith("-server")):
-                    return [child, *child.children()]
+                    return [child, *child.children(recursive=True)]
         return []
 
     @contextmanager

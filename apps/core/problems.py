@@ -23,6 +23,7 @@ class Code(StrEnum):
     NOT_A_PLAYER = "not_a_player", 403
     ACCOUNT_REQUIRED = "account_required", 403
     BANNED = "banned", 403
+    ASSISTANCE_REFUSED = "assistance_refused", 403
     NOT_FOUND = "not_found", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     OCCUPIED = "occupied", 409

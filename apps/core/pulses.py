@@ -11,7 +11,11 @@ from apps.core.queues import Queue
 from apps.core.redis import get_redis
 
 CLOCK = "clock"
-NEEDED: dict[str, str] = {CLOCK: "clock process", Queue.COMPUTER: "worker on the computer queue"}
+NEEDED: dict[str, str] = {
+    CLOCK: "clock process",
+    Queue.COMPUTER: "worker on the computer queue",
+    Queue.MASTER: "worker on the master queue",
+}
 
 _SECONDS_APART, _SECONDS_VALID = 1, 5
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from celery import current_app
 
+from apps.core.redis import get_redis
+
 logger = logging.getLogger(__name__)
 
 # Sending blocks for milliseconds, and for longer in an outage.
@@ -15,11 +17,24 @@ _sender = ThreadPoolExecutor(max_workers=1, thread_name_prefix="prompt")
 class Queue(StrEnum):
     COMPUTER = "computer"
     ARCHIVE = "archive"
+    MASTER = "master"
+    HINTS = "hints"
+    ANALYSIS = "analysis"
+
+
+# Queues in one lane share processes, so a slow one has a lane to itself. A nicer lane yields the processor.
+NICENESS = {(Queue.COMPUTER, Queue.ARCHIVE): 0, (Queue.MASTER,): 3, (Queue.HINTS,): 5, (Queue.ANALYSIS,): 10}
+COACHING = (Queue.HINTS, Queue.ANALYSIS)
 
 
 def prompt(queue: Queue, task: str, *arguments: object) -> None:
     """Only for work already recorded as owed, which the clock process sends again if this is lost."""
     _sender.submit(_send, queue, task, arguments)
+
+
+def count_waiting(queue: Queue) -> int:
+    """The prompts that no worker has taken."""
+    return int(get_redis().llen(queue))
 
 
 def _send(queue: Queue, task: str, arguments: tuple[object, ...]) -> None:

@@ -4,8 +4,10 @@ Each agenda is a sorted set from a game's id to the instant at which to act on i
 """
 
 from enum import StrEnum
+from typing import cast
 
 from apps.core import uptime
+from apps.core.queues import Queue, count_waiting
 from apps.core.redis import Script, get_redis
 
 # How long a prompted worker has before the clock process prompts again.
@@ -21,6 +23,9 @@ return ids
 # Live games between people, as a sorted set of their creation times and ids, in the order of that text.
 BETWEEN_PEOPLE = "games:between-people"
 
+# A list of the games that have lately been archived, newest first, for whoever wants to look them over.
+FINISHED, MOST_FINISHED = "games:finished", 10_000
+
 
 class Agenda(StrEnum):
     DEADLINES = "games:deadlines"
@@ -33,6 +38,15 @@ def claim_due(agenda: Agenda, most: int) -> list[str]:
     # A deadline is met only once the service is known to have been up when it passed.
     ids: list[str] = _CLAIM([agenda], most, "vouched" if agenda is Agenda.DEADLINES else "").run()
     return ids
+
+
+def has_room(queue: Queue, agenda: Agenda) -> bool:
+    """With the workers gone, prompts would otherwise pile up without end."""
+    return bool(count_waiting(queue) < get_redis().zcard(agenda))
+
+
+def take_finished(most: int) -> list[str]:
+    return cast(list[str], get_redis().rpop(FINISHED, most) or [])
 
 
 def name_live_games(player_id: str, *, against_people: bool) -> str:

@@ -68,14 +68,18 @@ end
 _COMMIT = Script(f"{COMMIT_FUNCTION} return commit(KEYS, ARGV)")
 
 _NOTE_SAVED = Script(f"""
-local game, log, unsaved = unpack(KEYS)
+local game, log, unsaved, finished = unpack(KEYS)
 local id, version, is_live = unpack(ARGV)
 if (redis.call('HGET', game, 'version') or version) ~= version then return end
-redis.call('ZREM', unsaved, id)
+local was_owed = redis.call('ZREM', unsaved, id) == 1
 if is_live == '' then
+  if was_owed then
+    redis.call('LPUSH', finished, id)
+    redis.call('LTRIM', finished, 0, {agenda.MOST_FINISHED} - 1)
+  end
   redis.call('EXPIRE', game, {LINGER_SECONDS})
   redis.call('EXPIRE', log, {LINGER_SECONDS})
-  for k = 4, #KEYS do redis.call('SREM', KEYS[k], id) end
+  for k = 5, #KEYS do redis.call('SREM', KEYS[k], id) end
 end
 """)
 
@@ -163,7 +167,7 @@ def commit(
 
 def note_saved(game: Game) -> ScriptCall:
     """Does nothing if the game has moved on since it was read."""
-    keys = [name_game(game.id), _name_log(game.id), Agenda.UNSAVED]
+    keys = [name_game(game.id), _name_log(game.id), Agenda.UNSAVED, agenda.FINISHED]
     keys += map(agenda.name_unsaved_endings, game.player_ids)
     return _NOTE_SAVED(keys, game.id, game.version, "yes" if game.is_live else "")
 

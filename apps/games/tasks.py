@@ -3,31 +3,39 @@
 from random import Random
 
 from celery import shared_task
+from django.conf import settings
 
 from apps.core.faults import carrying_on
 from apps.core.problems import Code, Problem
+from apps.core.queues import Queue, count_waiting, prompt
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
+from apps.games.agenda import Agenda, has_room
 from apps.games.commands import ComputerMove
-from apps.games.loading import find_game
+from apps.games.loading import Found, find_game
 from apps.games.settling import settle_game
 from engine.computer import choose_action, load_tables
+from engine.levels import Level
+from engine.limit import Limit
+
+_MASTER_TASK = "games.play_master_turn"
+_LEAST_MS = 20
+_REPEATABLE = Limit(nodes=300_000)  # A seed must give the same game on any machine, under any load.
 
 load_tables()  # Only workers import this module, and they do so before they fork.
 
 
 @shared_task(name=PLAY_TASK)
 def play_computer_turn(game_id: str) -> None:
-    game = find_game(game_id).game
-    if not (level := game.level_to_move):
-        return
-    # Seeded afresh from the position, so that neither an undo nor a repeated task changes the choice.
-    rng = Random(None if game.seed is None else f"{game.seed} {' '.join(game.moves)}")
-    action = choose_action(game.board, game.phase, level, rng)
-    try:
-        execute(Order(game_id, ComputerMove(action=str(action), version=game.version)))
-    except Problem as problem:
-        if problem.code is not Code.STALE:  # Whatever overtook this move has sent its own prompt.
-            raise
+    found = find_game(game_id)
+    if found.game.level_to_move is not Level.MASTER:
+        _play(found)
+    elif has_room(Queue.MASTER, Agenda.COMPUTER_TURNS):
+        prompt(Queue.MASTER, _MASTER_TASK, game_id)
+
+
+@shared_task(name=_MASTER_TASK)
+def play_master_turn(game_id: str) -> None:
+    _play(find_game(game_id))
 
 
 @shared_task(name=SAVE_TASK)
@@ -35,3 +43,25 @@ def save_games(game_ids: list[str]) -> None:
     for game_id in game_ids:
         with carrying_on(f"Could not save game {game_id}"):
             settle_game(game_id)
+
+
+def _ration_thought(found: Found) -> Limit:
+    """A turn's wait in the queue comes out of its time, and the rest is shared with the turns behind it."""
+    if found.game.seed is not None or found.game.level_to_move is not Level.MASTER:
+        return _REPEATABLE
+    left_ms = settings.MASTER_MS - (found.moment.now_ms - found.game.touched_at_ms)
+    return Limit(time_ms=max(left_ms / (1 + count_waiting(Queue.MASTER)), _LEAST_MS))
+
+
+def _play(found: Found) -> None:
+    game = found.game
+    if not (level := game.level_to_move):
+        return
+    # Seeded afresh from the position, so that neither an undo nor a repeated task changes the choice.
+    rng = Random(None if game.seed is None else f"{game.seed} {' '.join(game.moves)}")
+    action = choose_action(game.board, game.phase, level, rng, limit=_ration_thought(found))
+    try:
+        execute(Order(game.id, ComputerMove(action=str(action), version=game.version)))
+    except Problem as problem:
+        if problem.code is not Code.STALE:  # Whatever overtook this move has sent its own prompt.
+            raise

@@ -5,7 +5,7 @@ from apps.core.faults import carrying_on
 from apps.core.queues import Queue, prompt
 from apps.core.redis import get_redis
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
-from apps.games.agenda import Agenda, claim_due, list_games_between_people
+from apps.games.agenda import Agenda, claim_due, has_room, list_games_between_people
 from apps.games.commands import Tick
 from apps.games.game import Status
 from apps.games.loading import find_game
@@ -37,13 +37,13 @@ async def vouch_for_service() -> None:
 
 
 def resend_computer_turns() -> None:
-    if _has_room(Queue.COMPUTER, Agenda.COMPUTER_TURNS):
+    if has_room(Queue.COMPUTER, Agenda.COMPUTER_TURNS):
         for game_id in claim_due(Agenda.COMPUTER_TURNS, _BATCH):
             prompt(Queue.COMPUTER, PLAY_TASK, game_id)
 
 
 def send_saves() -> None:
-    while _has_room(Queue.ARCHIVE, Agenda.UNSAVED) and (game_ids := claim_due(Agenda.UNSAVED, _BATCH)):
+    while has_room(Queue.ARCHIVE, Agenda.UNSAVED) and (game_ids := claim_due(Agenda.UNSAVED, _BATCH)):
         prompt(Queue.ARCHIVE, SAVE_TASK, game_ids)
 
 
@@ -59,8 +59,3 @@ def _tick(game_ids: list[str]) -> None:
     for game_id in game_ids:
         with carrying_on(f"Could not keep the time of game {game_id}"):
             execute(Order(game_id, Tick()))
-
-
-def _has_room(queue: Queue, agenda: Agenda) -> bool:
-    """With the workers gone, prompts would otherwise pile up without end."""
-    return bool(get_redis().llen(queue) < get_redis().zcard(agenda))

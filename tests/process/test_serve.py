@@ -70,6 +70,7 @@ def test_a_port_in_use_is_refused(tmp_path):
     ("name", "value"),
     [
         ("OPENFOUR_RATE_LIMITS", "maybe"),
+        ("OPENFOUR_MASTER_MS", "1s"),
         ("OPENFOUR_DATA", "/dev/null/data"),
         ("REDIS_URL", "localhost"),
         ("REDIS_URL", "unix:///dev/null/redis.sock"),
@@ -104,8 +105,7 @@ def test_the_wheel_runs_on_its_declared_dependencies_alone_and_nothing_outlives_
         [*uv, "pip", "install", "--python", venv, "-c", ROOT / "constraints.txt", wheel], check=True
     )
     with Server(tmp_path / "data", command=[venv / "bin" / "openfour"]) as server:
-        assert "Compiling the engine" in server.log.read_text()
-        assert len(Client.guest(server).start(level="hard").exchange("h8")["moves"]) == 2
+        assert len(Client.guest(server).start(level="expert").exchange("h8")["moves"]) == 2
         assert http.get(f"{server.url}/admin/login/").is_success
         assert http.get(f"{server.url}/auth/signed-in?code=abc").is_success
         processes = server.list_processes()

@@ -1,7 +1,15 @@
 import gc
+import multiprocessing.connection
 import os
+import signal
+import sys
 import warnings
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from celery import current_app, signals
@@ -10,12 +18,22 @@ from django.core.management import BaseCommand
 from django.db import close_old_connections
 
 from apps.core import pulses
-from apps.core.queues import Queue
+from apps.core.queues import COACHING, NICENESS, Queue
 from engine.search.progress import on_first_compile
+
+# What each lane would otherwise import for itself.
+_SHARED_MODULES = (
+    "celery.apps.worker",
+    "celery.bin.celery",
+    "celery.concurrency.prefork",
+    "celery.worker.components",
+    "celery.worker.consumer",
+    "kombu.transport.redis",
+)
 
 
 class Command(BaseCommand):
-    help = "Run a Celery worker."
+    help = "Run a Celery worker for each lane of queues, so that quick work never waits behind slow."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -26,7 +44,10 @@ class Command(BaseCommand):
             help=f"any of {','.join(Queue)} (default: all)",
         )
         parser.add_argument(
-            "--concurrency", type=int, default=os.cpu_count(), help="processes (default: one a core)"
+            "--concurrency",
+            type=int,
+            default=os.cpu_count(),
+            help="processes for each lane (default: one a core)",
         )
 
     def handle(self, *args: Any, queues: list[Queue], concurrency: int, **options: Any) -> None:
@@ -34,23 +55,54 @@ class Command(BaseCommand):
         # Importing the tasks loads the engine. Doing so before the fork lets the children share it.
         with on_first_compile(lambda: print("Compiling the engine. This is done once...", flush=True)):
             current_app.loader.import_default_modules()
+        for module in _SHARED_MODULES:
+            import_module(module)
         gc.freeze()
         # Celery would close the whole pool after each task. This returns the connection to it instead.
         current_app.conf.CELERY_DB_REUSE_MAX = 10_000
         signals.task_postrun.connect(lambda **_: close_old_connections(), weak=False)
-        signals.worker_ready.connect(lambda **_: pulses.start_pulse(queues), weak=False)
         warnings.simplefilter("ignore", SecurityWarning)  # Root in a container is the operator's choice.
-        current_app.worker_main(
-            [
-                "--quiet",
-                "worker",
-                f"--queues={','.join(queues)}",
-                f"--concurrency={concurrency}",
-                "--without-gossip",
-                "--without-mingle",
-                "--without-heartbeat",
-            ]
-        )
+        # Beside live games, the coach gets half as many processes, so that it never holds every core.
+        for_coach = max(concurrency // 2, 1) if Queue.COMPUTER in queues else concurrency
+        lanes = []
+        for lane, niceness in NICENESS.items():
+            if served := [queue for queue in lane if queue in queues]:
+                work = partial(_work, served, for_coach if lane[0] in COACHING else concurrency, niceness)
+                lanes.append(multiprocessing.get_context("fork").Process(target=work))
+        _run_together(lanes)
+
+
+def _run_together(lanes: Sequence[BaseProcess]) -> None:
+    """Until a signal comes or one of them ends. Whatever restarts this process then restarts them all."""
+    for lane in lanes:
+        lane.start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        multiprocessing.connection.wait([lane.sentinel for lane in lanes])
+    for lane in lanes:
+        lane.terminate()
+    for lane in lanes:
+        lane.join()
+    sys.exit(any(lane.exitcode for lane in lanes))
+
+
+def _work(queues: list[Queue], concurrency: int, niceness: int) -> None:
+    os.nice(niceness)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Celery's farewell. The log is on stderr.
+    signals.worker_ready.connect(lambda **_: pulses.start_pulse(queues), weak=False)
+    current_app.worker_main(
+        [
+            "--quiet",
+            "worker",
+            f"--queues={','.join(queues)}",
+            f"--concurrency={concurrency}",
+            f"--pool={'prefork' if concurrency > 1 else 'solo'}",
+            f"--prefetch-multiplier={1 if niceness else 4}",  # Slow work is better left for a free process.
+            "--without-gossip",
+            "--without-mingle",
+            "--without-heartbeat",
+        ]
+    )
 
 
 def _read_queues(text: str) -> list[Queue]:
