@@ -1,6 +1,8 @@
 import re
+from importlib import import_module
 
 import pytest
+from pydantic import BaseModel
 
 from tests.client import Client, code_of, fetch_schema, http, ok
 
@@ -106,3 +108,17 @@ def test_a_client_cannot_choose_its_address_without_a_trusted_proxy(server):
         for n in (1, 2)
     ]
     assert ok(replies[0]) == ok(replies[1])
+
+
+def test_no_two_shapes_share_a_name_in_the_schema(server):
+    """The document keeps only one of them, and says nothing."""
+    import_module("config.urls")
+    shapes, seen = BaseModel.__subclasses__(), {}
+    for shape in shapes:
+        shapes += shape.__subclasses__()
+        if (
+            shape.__module__.startswith("apps.")
+            and shape.__name__ in fetch_schema(server.url)["components"]["schemas"]
+        ):
+            for name, definition in shape.model_json_schema(mode="serialization").get("$defs", {}).items():
+                assert seen.setdefault(name, definition) == definition, name

@@ -1,1 +1,1 @@
-"""Positions and records that belong to no game here: threats, and reading files."""
+"""The coach: threats, records, analysis, hints, reviews and puzzles."""

@@ -1,14 +1,14 @@
-"""A position as a request gives it: by its moves, or by its stones."""
+"""A position as a request gives it: by its moves, or by its stones. Or a whole game, for review."""
 
 from typing import Annotated
 
 from pydantic import Field, StrictStr
 
-from apps.core.inputs import AnyCase
+from apps.core.inputs import AnyCase, Input
 from apps.core.problems import Problem
-from apps.games.commands import BoardTerms, MoveList
+from apps.games.commands import BoardTerms, MoveList, Variant
 from apps.games.refereeing import reading_position
-from engine.rules import Board, Color
+from engine.rules import Board, Color, Opening
 
 Stones = Annotated[list[StrictStr], Field(max_length=400)]
 
@@ -20,6 +20,27 @@ class Position(BoardTerms):
     turn: Annotated[Color, AnyCase] | None = Field(
         None, description="Needed unless the numbers of stones tell it."
     )
+
+
+class StartingStones(Input):
+    black: Stones = []
+    white: Stones = []
+    turn: Annotated[Color, AnyCase] = Field(Color.BLACK, description="Who makes the first of the moves.")
+
+
+class GameRecord(Variant):
+    moves: MoveList = Field(min_length=1)
+    setup: StartingStones | None = Field(None, description="Stones that stood before the first move.")
+
+
+def build_game(record: GameRecord) -> Board:
+    board, setup = Board(rules=record.rules, size=record.size), record.setup or StartingStones()
+    if record.opening is not Opening.FREE and setup != StartingStones():
+        raise Problem.blame("opening", "A game with set-up stones has no opening rule.")
+    with reading_position("setup"):
+        board = board.set_up(black=setup.black, white=setup.white, turn=setup.turn)
+    with reading_position("moves"):
+        return board.replay(record.moves, record.opening)
 
 
 def build_board(position: Position) -> Board:

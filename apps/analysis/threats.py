@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.api import ApiView
+from apps.analysis.fair_play import check_may_be_helped
 from apps.analysis.positions import Position, build_board
 from apps.core.problems import Code
 from apps.core.schema import describe
@@ -30,9 +31,10 @@ class Threats(BaseModel):
 class ThreatsView(ApiView):
     open_methods = ("POST",)
 
-    @describe("findThreats", Threats, Code.BAD_POINT, body=Position)
+    @describe("findThreats", Threats, Code.BAD_POINT, Code.ASSISTANCE_REFUSED, body=Position)
     def post(self, request: Request) -> Response:
         """Each side's threats in a position, the most urgent first, and the points that must be blocked."""
+        check_may_be_helped(self.visitor)
         found = rules.find_threats(build_board(self.read_body(Position)))
         fouls = {str(point): foul for point, foul in found.forbidden.items()}
         must_block = list(map(str, found.must_block))

@@ -7,6 +7,8 @@ from social_django.models import UserSocialAuth
 
 from apps.accounts.models import Player
 from apps.accounts.views import show_token
+from apps.analysis.models import MissedWin, PuzzleResult
+from apps.analysis.puzzle_views import show_miss, show_record
 from apps.games import history
 from apps.games.shapes import show_game
 from apps.ratings.views import show_change, show_profile
@@ -20,11 +22,18 @@ def write_export(player: Player, current_digest: str) -> Iterator[bytes]:
         "sign_ins": [{"provider": link.provider, "subject": link.uid} for link in links],
         "tokens": [show_token(token, current_digest) for token in player.tokens.all()],
         "blocks": [block.blocked.identity for block in player.blocks.select_related("blocked")],
+        "puzzles": show_record(player.identity),
     }
     yield to_json(head).removesuffix(b"}")
     yield from _write_list(
         "rating_history", map(show_change, player.rating_changes.order_by("-id").iterator())
     )
+    results = PuzzleResult.objects.filter(player=player).values(
+        "puzzle", "solved", "rating_change", "created_at"
+    )
+    yield from _write_list("puzzle_results", results.order_by("-id").iterator())
+    misses = MissedWin.objects.filter(player=player).select_related("puzzle")
+    yield from _write_list("missed_wins", map(show_miss, misses.order_by("-id").iterator()))
     yield from _write_list("games", map(show_game, history.stream_games(player.id)))
     yield b"}\n"
 

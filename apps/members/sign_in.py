@@ -9,6 +9,7 @@ from apps.accounts.google import PROVIDER
 from apps.accounts.identity import Identity, PlayerKind
 from apps.accounts.models import Player, Token
 from apps.accounts.tokens import Origin
+from apps.analysis import belongings
 from apps.games import seating
 
 
@@ -42,6 +43,7 @@ def sign_in(player: Player, guest: Identity | None, origin: Origin, secret: str 
     elif guest:
         seating.hand_over_games(guest.id, player.identity)
         Player.objects.filter(id=guest.id).update(deleted_at=timezone.now())
+        belongings.hand_over(guest.id, player.id)
         tokens.revoke_tokens(Token.objects.filter(player=guest.id))
     try:
         with transaction.atomic():

@@ -1,0 +1,99 @@
+"""Jobs and their results, as the API shows them. A result is stored in this form too."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from apps.analysis.models import JobStatus
+from engine import proof, verdicts
+from engine.rules import Choice, Color
+
+Probability = Annotated[float, Field(description="Black's, with a draw as half. 0 and 1 are proved.")]
+
+
+class ProofTree(BaseModel):
+    """The winner's move, and the answer to each reply that meets its threat.
+
+    Any other reply loses at once to the five, or to an open four or two fours and then the five.
+    """
+
+    move: str
+    replies: dict[str, "ProofTree"]
+
+
+class Proof(BaseModel):
+    winner: Color
+    kind: proof.ProofKind
+    line: list[str] = Field(description="From the side to move to the five.")
+    tree: ProofTree | None = Field(
+        description=f"For a VCF or VCT of up to {proof.MAX_TREE_MOVES} moves, {proof.MAX_TREE_DEPTH} deep."
+    )
+
+
+class Job(BaseModel):
+    id: str
+    url: str = Field(description="Poll it until `status` is `done` or `failed`.")
+    status: JobStatus
+    progress: float = Field(description="From 0 to 1.")
+
+
+class Findings(BaseModel):
+    best: str | None = None
+    line: list[str] | None = None
+    win_probability: Probability | None = None
+    proof: Proof | None = None
+    reason: str | None = Field(None, description="Why, in English: `blocks the open three`.")
+    choice: Choice | None = Field(None, description="A hint's, in place of `best`, when a choice is awaited.")
+    version: int | None = Field(None, description="Of the game that a hint is for.")
+    depth: int | None = None
+    nodes: int | None = None
+
+
+class Analysis(Findings, Job):
+    """The findings are null until it is done."""
+
+
+class ReviewedMove(BaseModel):
+    ply: int
+    point: str
+    color: Color
+    verdict: verdicts.Verdict
+    win_probability: Probability
+    better: str | None
+    proof: Proof | None = Field(
+        description="From after the move for `allowed_win`; from before it for `missed_win`."
+    )
+    comment: str | None
+
+
+class Verdicts(BaseModel):
+    moves: list[ReviewedMove] | None = None
+    turning_point: int | None = Field(
+        None, description="The ply at which the loser last had a defence that the search could not refute."
+    )
+
+
+class Review(Verdicts, Job):
+    """The verdicts are null until it is done."""
+
+
+class Answer(BaseModel):
+    reply: str | None  # None where the solver's move kept no forced win.
+
+
+def show_probability(probability: float) -> float:
+    """Rounding never turns an estimate into a certainty."""
+    return probability if probability in (0, 1) else min(max(round(probability, 3), 0.001), 0.999)
+
+
+def show_proof(found: proof.Proof | None) -> Proof | None:
+    if not found:
+        return None
+    tree = _show_tree(found.tree) if found.tree else None
+    return Proof(winner=found.winner, kind=found.kind, line=list(map(str, found.line)), tree=tree)
+
+
+def _show_tree(tree: proof.Tree) -> ProofTree:
+    return ProofTree(
+        move=str(tree.move), replies={str(reply): _show_tree(rest) for reply, rest in tree.replies.items()}
+    )

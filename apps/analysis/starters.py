@@ -1,0 +1,16 @@
+"""The puzzles that a new server starts with. `python -m training.puzzles` mines them from self-play."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from apps.analysis.mining import fill_columns
+from engine.rules import Board, Rules, parse_move
+
+
+def read_starters() -> list[dict[str, Any]]:
+    starters = []
+    for row in map(json.loads, Path(__file__).with_name("starters.jsonl").read_text().splitlines()):
+        board = Board(rules=Rules(row["rules"]), moves=tuple(map(parse_move, row["moves"].split())))
+        starters.append(fill_columns(board, row["solution"].split()))
+    return starters

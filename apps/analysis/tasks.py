@@ -1,0 +1,45 @@
+"""The coach's tasks. Each is safe to run twice, or late."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from celery import shared_task
+
+from apps.analysis import jobs, mining
+from apps.analysis.questions import Question
+from apps.analysis.searches import SEARCHES
+from apps.core.faults import carrying_on
+from apps.core.queues import Queue
+from apps.games import archive
+from engine.puzzles import find_puzzles
+
+_RENEWAL_SECONDS = 0.5
+
+
+@shared_task(name=jobs.RUN_TASK)
+def run_next_job(queue: str) -> None:
+    if not (job := jobs.claim_job(Queue(queue))):
+        return
+
+    def search() -> dict[str, object]:
+        question = Question.model_validate(job.request)
+        return SEARCHES[job.kind](question, lambda share: setattr(job, "progress", share)).model_dump(
+            mode="json"
+        )
+
+    # The kernels release the interpreter, so this thread is free to show that the worker lives.
+    with ThreadPoolExecutor(1) as thread:
+        searching = thread.submit(search)
+        while wait([searching], _RENEWAL_SECONDS).not_done:
+            jobs.renew_lease(job)
+    result = None
+    with carrying_on(f"Job {job.id} failed"):
+        result = searching.result()
+    jobs.finish_job(job, result)
+
+
+@shared_task(name=mining.MINE_TASK)
+def mine_games(game_ids: list[str]) -> None:
+    for game in archive.read_games(game_ids).values():
+        with carrying_on(f"Could not mine game {game.id}"):
+            for find in find_puzzles(game.board, game.first_ply):
+                mining.keep_find(game, find.board, find.solution, missed=find.missed)

@@ -1,0 +1,46 @@
+from engine.rules import Board
+from tests.analysis.jobs import MISSABLE, finish
+from tests.client import code_of, ok
+from tests.proofs import check_tree
+from tests.samples import ONE_FROM_WINNING
+
+
+def test_a_finished_game_is_reviewed_once_whoever_asks_and_however(guest, ann):
+    seat = guest.start(moves=[*MISSABLE, "f10", "f12", "d10", "b10"])
+    assert code_of(seat.post("review")) == "not_allowed"
+    moves = ok(seat.move("g10"))["moves"]
+    review = finish(guest, seat.post("review"))
+    assert [(each["ply"], each["point"]) for each in review["moves"]] == list(enumerate(moves))
+    assert [each["verdict"] for each in review["moves"][-4:]] == ["already_lost", "ok"] * 2
+    assert review["moves"][-1]["win_probability"] == 1
+
+    turning = review["moves"][review["turning_point"]]
+    assert (turning["verdict"], turning["color"], turning["proof"]["winner"]) == (
+        "allowed_win",
+        "white",
+        "black",
+    )
+    assert turning["better"] in turning["comment"]
+    assert Board().replay([*moves[: turning["ply"] + 1], *turning["proof"]["line"]]).outcome.winner == "black"
+    for again in (
+        ann.post(f"{seat.path}/review"),
+        ann.post("/reviews", moves=[move.upper() for move in moves]),
+    ):
+        assert ok(again) == review
+
+
+def test_an_imported_record_with_set_up_stones_is_reviewed(guest):
+    stones = {"black": MISSABLE[::2], "white": MISSABLE[1::2]}
+    missed, block = finish(guest, guest.post("/reviews", setup=stones, moves=["f12", "f10"]))["moves"]
+    assert (missed["verdict"], missed["better"], block["verdict"]) == ("missed_win", "f10", "forced")
+    assert missed["comment"].startswith("f10 makes a four-three.")
+    check_tree(Board().set_up(**stones), missed["proof"]["tree"])
+
+
+def test_a_review_needs_legal_moves(guest):
+    assert "moves" in guest.post("/reviews", rules="renju").json()["errors"]
+    assert "Move 10" in guest.post("/reviews", moves=[*ONE_FROM_WINNING, "h8", "a9"]).json()["detail"]
+    assert (
+        "opening"
+        in guest.post("/reviews", moves=["h8"], opening="pro", setup={"black": ["a1"]}).json()["errors"]
+    )

@@ -1,0 +1,49 @@
+"""Mine the starter puzzles from self-play, evenly over the lengths of their VCFs."""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from engine.puzzles import FEWEST_FOURS, Find, find_puzzles
+from engine.rules import Board, Rules
+from engine.search.cells import read_move
+from engine.search.weights import read_weights
+from engine.symmetry import name_position
+from training.self_play import SelfPlay
+
+# How many of each length, from two fours up. The last length takes in all that are longer.
+QUOTAS = dict.fromkeys(Rules, (8,) * 4) | {Rules.FREESTYLE: (40,) * 8}
+
+_NODES = 300  # Careless play leaves more wins lying about.
+_MOST_STONES = 60
+
+
+def mine_puzzles(rules: Rules, rng: Random) -> Iterator[Find]:
+    player, names = SelfPlay(rules, read_weights(), _NODES, rng), set()
+    wanted = Counter(dict(enumerate(QUOTAS[rules], FEWEST_FOURS)))
+    while +wanted:
+        moves = [read_move(cell) for cell in player.play_game()["cell"].tolist()[:_MOST_STONES] if cell]
+        for find in find_puzzles(Board(rules=rules, moves=tuple(moves))):
+            length, name = min(find.fours, max(wanted)), name_position(find.board)
+            if wanted[length] and name not in names:
+                wanted[length] -= 1
+                names.add(name)
+                yield find
+                break
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("output", type=Path)
+    with parser.parse_args().output.open("w") as output:
+        for rules in Rules:
+            for find in sorted(mine_puzzles(rules, Random(rules)), key=lambda find: find.fours):
+                moves, solution = (" ".join(map(str, each)) for each in (find.board.moves, find.solution))
+                print(json.dumps({"rules": rules, "moves": moves, "solution": solution}), file=output)
+
+
+if __name__ == "__main__":
+    main()
