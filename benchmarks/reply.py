@@ -1,9 +1,11 @@
-"""Time a warm start, and a move to hard's reply on the socket. Weigh the processes afterwards."""
+"""Time a warm start, and a move to hard's reply on the socket, idle and busy with reviews. Weigh it all."""
 
 import argparse
 import json
+import multiprocessing
 import time
 from collections.abc import Iterator
+from multiprocessing.synchronize import Event
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -37,24 +39,57 @@ def time_replies(url: str, opening: list[str], rng: Random) -> Iterator[float]:
                 board = board.play(frame["point"])
 
 
+def keep_reviews_waiting(url: str, count: int, done: Event) -> None:
+    """Each of a new game between the weaker levels, which gives a review plenty to prove."""
+    headers = {"Authorization": f"Bearer {httpx.post(f'{url}/api/v1/guests').json()['token']}"}
+    rng, jobs = Random(1), list[str]()
+    with httpx.Client(headers=headers) as http:
+        while not done.is_set():
+            if jobs and http.get(jobs[0]).json()["status"] in ("done", "failed"):
+                del jobs[0]
+            while len(jobs) <= count:
+                board = Board().replay(rng.choice(read_openings()))
+                while len(board.moves) < 40 and not board.outcome:
+                    board = board.play(choose_move(board, Level.CLASSIC, rng))
+                jobs.append(
+                    http.post(f"{url}/api/v1/reviews", json={"moves": list(map(str, board.moves))}).json()[
+                        "url"
+                    ]
+                )
+            done.wait(0.5)
+
+
+def time_games(url: str, count: int) -> str:
+    openings, rng = read_openings(), Random(0)
+    games = (time_replies(url, openings[game % len(openings)], rng) for game in range(count))
+    return summarise([seconds for game in games for seconds in game])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=64)
     options = parser.parse_args()
-    openings, rng = read_openings(), Random(0)
     with TemporaryDirectory() as data:
         server = Server(Path(data))
         server.start().stop()
         started = time.perf_counter()
         with server:
             print(f"warm start: {time.perf_counter() - started:.1f} s")
-            games = (
-                time_replies(server.url, openings[game % len(openings)], rng) for game in range(options.games)
-            )
-            print("move to reply:", summarise([seconds for game in games for seconds in game]))
+            print("move to reply:", time_games(server.url, options.games))
+            # In a process of its own, so that it holds no lock that the timing needs.
+            done = multiprocessing.Event()
+            asking = multiprocessing.Process(target=keep_reviews_waiting, args=[server.url, 10, done])
+            asking.start()
+            try:
+                time.sleep(2)
+                print("with ten reviews waiting:", time_games(server.url, options.games))
+            finally:
+                done.set()
+                asking.join()
             for role in ("web", "worker", "clock", "redis"):
-                sizes = [f"{process.memory_info().rss / 1e6:.0f}" for process in server.list_processes(role)]
-                print(f"{role}: {', '.join(sizes)} MB resident")
+                sizes = [process.memory_full_info() for process in server.list_processes(role)]
+                largest, together = max(size.rss for size in sizes), sum(size.pss for size in sizes)
+                print(f"{role}: the largest process {largest / 1e6:.0f} MB, all {together / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -13,12 +13,12 @@ from engine.ranking import Ranking
 from engine.rules import PASS, Board, Color, GameOverError, Move, Point, Rules
 from engine.search.alphabeta import deepen
 from engine.search.cells import SIDES, read_move, read_vcf, set_up, write_move
-from engine.search.memory import AT_LEAST, SLOTS, remember
+from engine.search.memory import AT_LEAST, PROVED, SLOTS, WIN, remember
 from engine.search.network import reset_features
 from engine.search.position import lay_out
 from engine.search.prover import Prover
 from engine.search.pruning import PLY
-from engine.search.state import MAX_PLY, NEVER, PROVED, WIN, Search, begin_search
+from engine.search.state import MAX_PLY, NEVER, Search, begin_search
 from engine.search.tables import Tables, load_tables
 from engine.search.vcf import WINS, solve_vcf
 from engine.search.weights import POINTS_PER_LOGIT

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.analysis import Engine, Limit, ProofKind
 from engine.rules import PASS, Board, Move, Point
+from engine.rules.board import hand_over
 from engine.search.solver import Solver
 
 FEWEST_FOURS = 2  # A four-three, and the open four that it becomes.
@@ -13,6 +14,7 @@ FEWEST_FOURS = 2  # A four-three, and the open four that it becomes.
 _QUICK_NODES = 20_000  # For a VCF: one that needs more is no puzzle for a person.
 _JUDGING = Limit(nodes=500_000)
 _WEIGHING = Limit(nodes=50_000)
+_WAITING = Limit(nodes=150_000)
 _DEFENCES_WEIGHED = 6
 
 
@@ -34,10 +36,15 @@ def find_puzzles(game: Board, first_ply: int = 0) -> Iterator[Find]:
     for ply in range(first_ply, len(game.moves) + (not game.outcome)):
         board = replace(game, moves=game.moves[:ply])
         solution = tuple(Solver(board).find_vcf(_QUICK_NODES))
-        if len(solution) // 2 >= FEWEST_FOURS and not had_vcf[ply % 2]:
+        if len(solution) // 2 >= FEWEST_FOURS and not had_vcf[ply % 2] and _is_urgent(board):
             played = game.moves[ply : ply + 1]
             yield Find(board, solution, bool(played) and not _keeps_win(board, *played))
         had_vcf[ply % 2] = bool(solution)
+
+
+def _is_urgent(board: Board) -> bool:
+    """A position that stays won even after a pass is no puzzle."""
+    return Engine().analyse(hand_over(board), _WAITING).winner is not board.turn
 
 
 def _keeps_win(board: Board, move: Move) -> bool:

@@ -3,19 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from engine.analysis import Analysis, Engine, Limit
+from engine.analysis import Analysis, Engine, Limit, Proof, ProofKind
 from engine.comments import give_reason, name_win
 from engine.ranking import Ranking
 from engine.rules import PASS, Board, Color, Move, Opening, Point, find_threats
 from engine.rules.openings import find_move_phase
+from engine.search.solver import Solver
 from engine.verdicts import Judgement, Review, Verdict
 
 __all__ = ["Judgement", "Review", "Verdict", "review_game"]
 
 # Every position gets a glance. A verdict that would blame a move gets a study, while the allowance lasts.
 _GLANCE_NODES, _ALL_GLANCES_NODES = 40_000, 4_000_000
-_STUDY_NODES, _ALL_STUDIES_NODES = 1_000_000, 4_500_000
+_STUDY_NODES, _FRESH_STUDY_NODES, _ALL_STUDIES_NODES = 600_000, 1_500_000, 7_000_000
 _SECOND_LOOK_NODES = 200_000
+_DOUBTFUL = 0.15  # A defence with less chance than this is studied again, by an engine that starts afresh.
 _MISTAKE = 0.2  # Of the chance of winning, given away.
 
 
@@ -47,6 +49,7 @@ class _Reviewer:
         self._glance = Limit(nodes=min(_GLANCE_NODES, _ALL_GLANCES_NODES // (len(board.moves) + 1)))
         self._nodes_left = _ALL_STUDIES_NODES
         self._after = self._search(board, self._glance)
+        self._won_until = len(board.moves)  # Any win in the position after stays proved up to this ply.
 
     def step_back(self, ply: int) -> Judgement:
         board, move = replace(self._game, moves=self._game.moves[:ply]), self._game.moves[ply]
@@ -63,36 +66,45 @@ class _Reviewer:
         self._after = before
         judgement = Judgement(move=move, verdict=Verdict.OK, win_probability=after.win_probability)
         # Until the colours are settled, a stone is placed for balance rather than for its colour.
-        return (
-            self._judge(board, judgement, before, after)
-            if find_move_phase(self._opening, ply).colors_settled
-            else judgement
-        )
+        if find_move_phase(self._opening, ply).colors_settled:
+            judgement = self._judge(board, judgement, before, after)
+        if before.winner is not after.winner:
+            self._won_until = ply
+        return judgement
 
     def _judge(self, board: Board, plain: Judgement, before: Analysis, after: Analysis) -> Judgement:
-        move, mover, enemy, better = plain.move, board.turn, board.turn.opponent, before.best
-        played = board.play(move)
+        move, mover, enemy = plain.move, board.turn, board.turn.opponent
         if before.winner is enemy:
             return replace(plain, verdict=Verdict.ALREADY_LOST, win_probability=before.win_probability)
-        if after.winner is enemy and (proof := self._engine.prove(played, self._allow(_SECOND_LOOK_NODES))):
-            own = self._engine.prove(board, self._allow(_SECOND_LOOK_NODES)) if before.proved else None
-            better = own.line[0] if own else better
-            comment = f"{move} allows {enemy} {name_win(played, proof)}, at {proof.line[0]}. That is proved. "
-            comment += f"{better} {give_reason(board, better, own)}."
-            return replace(plain, verdict=Verdict.ALLOWED_WIN, better=better, proof=proof, comment=comment)
-        if before.winner is mover is not after.winner and (
-            proof := self._engine.prove(board, self._allow(_SECOND_LOOK_NODES))
-        ):
-            comment = f"{proof.line[0]} {give_reason(board, proof.line[0], proof)}. That is proved. "
-            comment += f"No forced win was found after {move}."
-            return replace(
-                plain, verdict=Verdict.MISSED_WIN, better=proof.line[0], proof=proof, comment=comment
+        own = self._prove(board) if before.winner is mover is not after.winner else None
+        better = own.line[0] if own else before.best
+        had, has = before.measure_chance(mover), after.measure_chance(mover)
+
+        def advise() -> str:
+            return f"{better} {give_reason(board, better, own)}"
+
+        if after.winner is enemy and (proof := self._prove_allowed(played := board.play(move), enemy)):
+            allowed = f"{move} gives {enemy} a proved win: {name_win(played, proof)}."
+            doubt = f", but {mover}'s chance stays poor" if had < _DOUBTFUL else ""
+            comment = (
+                f"{advise()}. Instead, {allowed}"
+                if own
+                else f"{allowed} {advise()}. No forced win was found after it{doubt}."
             )
-        loss = before.measure_chance(mover) - after.measure_chance(mover)
-        if move != better and loss >= _MISTAKE:
-            comment = f"{move} lowers {mover}'s chance by about {100 * loss:.0f} points in 100. "
-            comment += f"{better} {give_reason(board, better, None)}."
+            return replace(plain, verdict=Verdict.ALLOWED_WIN, better=better, proof=proof, comment=comment)
+        if own:
+            comment = (
+                f"{move} misses a proved win: {name_win(board, own)}. No forced win was found after {move}."
+            )
+            return replace(plain, verdict=Verdict.MISSED_WIN, better=better, proof=own, comment=comment)
+        if move != better and (had - has >= _MISTAKE or after.winner is enemy):
+            comment = f"{move} lowers {mover}'s chance from about {had:.0%} to {has:.0%}. {advise()}."
             return replace(plain, verdict=Verdict.MISTAKE, better=better, comment=comment)
+        vcf = Solver(board).find_vcf(1) if before.winner is mover else []
+        if len(vcf) == 1 and not board.play(move).outcome:
+            return replace(
+                plain, better=vcf[0], comment=f"{move} keeps the win, but {vcf[0]} makes five at once."
+            )
         return replace(plain, verdict=Verdict.FORCED) if self._is_forced(board, move) else plain
 
     def _find_defence(self, board: Board, played: Move, glance: Analysis) -> Analysis:
@@ -100,7 +112,11 @@ class _Reviewer:
         refuted = [] if played is PASS else [played]
         analysis = self._search(board, self._glance, refuted) if glance.best == played else glance
         while not analysis.proved:
-            after = self._study(board.play(analysis.best), _STUDY_NODES)
+            defended = board.play(analysis.best)
+            after = self._study(defended, _STUDY_NODES)
+            if not after.proved and not defended.outcome and after.measure_chance(board.turn) < _DOUBTFUL:
+                after = Engine().analyse(defended, self._allow(_FRESH_STUDY_NODES))
+                self._nodes_left -= after.nodes
             if after.winner is not board.turn.opponent:
                 return replace(after, line=(analysis.best,))
             if analysis.best is PASS:
@@ -108,6 +124,20 @@ class _Reviewer:
             refuted.append(analysis.best)
             analysis = self._study(board, _SECOND_LOOK_NODES, refuted)
         return analysis
+
+    def _prove(self, board: Board) -> Proof | None:
+        quick = self._engine.prove(board, Limit(nodes=_SECOND_LOOK_NODES))
+        return quick or self._engine.prove(board, self._allow(_FRESH_STUDY_NODES))
+
+    def _prove_allowed(self, board: Board, winner: Color) -> Proof | None:
+        """A win that was proved step by step from the game's end may have no shorter line than the game."""
+        later = replace(self._game, moves=self._game.moves[: self._won_until])
+        if proof := self._engine.prove(board, self._allow(_SECOND_LOOK_NODES)):
+            return proof
+        if not later.outcome and not (proof := self._prove(later)):
+            return None
+        line = later.moves[len(board.moves) :] + (proof.line if proof else ())
+        return Proof(winner=winner, kind=ProofKind.SEARCH, line=line, tree=None)
 
     def _is_forced(self, board: Board, move: Move) -> bool:
         """Whether it meets a threat, and every other move is proved to lose."""

@@ -1,14 +1,14 @@
 """A position as a request gives it: by its moves, or by its stones. Or a whole game, for review."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field, StrictStr
+from pydantic import Field, StrictStr, model_validator
 
 from apps.core.inputs import AnyCase, Input
 from apps.core.problems import Problem
 from apps.games.commands import BoardTerms, MoveList, Variant
 from apps.games.refereeing import reading_position
-from engine.rules import Board, Color, Opening
+from engine.rules import Board, Color, ForbiddenMoveError, GameOverError, Opening
 
 Stones = Annotated[list[StrictStr], Field(max_length=400)]
 
@@ -29,18 +29,36 @@ class StartingStones(Input):
 
 
 class GameRecord(Variant):
+    """A game from `/records` can be sent as it is. Its names, date, result and warnings are ignored."""
+
     moves: MoveList = Field(min_length=1)
     setup: StartingStones | None = Field(None, description="Stones that stood before the first move.")
+    black: StrictStr | None = None
+    white: StrictStr | None = None
+    date: StrictStr | None = None
+    result: dict[str, Any] | None = None
+    warnings: list[StrictStr] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_unstated_rules(cls, fields: Any) -> Any:
+        return {name: value for name, value in fields.items() if (name, value) != ("rules", None)}
 
 
-def build_game(record: GameRecord) -> Board:
+def build_game(record: GameRecord) -> tuple[Board, list[str]]:
+    """Real records go on past a foul or a five. The game then ends there, with a warning."""
     board, setup = Board(rules=record.rules, size=record.size), record.setup or StartingStones()
     if record.opening is not Opening.FREE and setup != StartingStones():
         raise Problem.blame("opening", "A game with set-up stones has no opening rule.")
     with reading_position("setup"):
         board = board.set_up(black=setup.black, white=setup.white, turn=setup.turn)
     with reading_position("moves"):
-        return board.replay(record.moves, record.opening)
+        for move in record.moves:
+            try:
+                board = board.replay([move], record.opening)
+            except (ForbiddenMoveError, GameOverError) as error:
+                return board, [f"{error} The review stops before that move."]
+    return board, []
 
 
 def build_board(position: Position) -> Board:

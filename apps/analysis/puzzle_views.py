@@ -105,6 +105,8 @@ class NextPuzzleView(ApiView):
         puzzle = picking.pick_next(
             puzzles.filter(rules=rules) if rules else puzzles, self.visitor.id if self.visitor else None
         )
+        if not puzzle and self.query.source is Source.MISSED:
+            raise Problem(Code.NOT_FOUND, "You have missed no such win in your games here.")
         return Response(show_puzzle(_require(puzzle)))
 
 

@@ -16,6 +16,7 @@ class Question(BaseModel):
     moves: list[str] = []
     opening: Opening = Opening.FREE
     choices: tuple[Choice, ...] = ()
+    warnings: list[str] = []  # For a review to pass on.
     time_ms: int = 0
     version: int | None = None  # Of the game that a hint is for.
 

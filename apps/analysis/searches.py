@@ -50,7 +50,7 @@ def give_hint(question: Question, on_progress: Progress) -> shapes.Findings:
         reason = (
             "hands the choice back, since the position is even"
             if choice is Choice.PLACE_TWO
-            else "has the better chances"
+            else "has the better chances, by the search's estimate"
         )
         return shapes.Findings(choice=choice, reason=reason, version=question.version)
     best = str(choose_even_point(board, limit, Random()))
@@ -80,7 +80,7 @@ def review(question: Question, on_progress: Progress) -> shapes.Verdicts:
         )
         for ply, each in enumerate(found.moves)
     ]
-    return shapes.Verdicts(moves=moves, turning_point=found.turning_point)
+    return shapes.Verdicts(moves=moves, turning_point=found.turning_point, warnings=question.warnings)
 
 
 def answer(question: Question, _: Progress) -> shapes.Answer:

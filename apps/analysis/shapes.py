@@ -71,6 +71,7 @@ class Verdicts(BaseModel):
     turning_point: int | None = Field(
         None, description="The ply at which the loser last had a defence that the search could not refute."
     )
+    warnings: list[str] | None = Field(None, description="Why a record is not reviewed to its end.")
 
 
 class Review(Verdicts, Job):

@@ -1,5 +1,6 @@
 """The routes that ask for a search, and those that show how it is going."""
 
+import math
 from typing import Annotated
 
 from pydantic import Field, StrictInt
@@ -19,7 +20,7 @@ from apps.core.rates import Rate
 from apps.core.schema import describe
 from apps.games.loading import find_game
 
-ANALYSIS_TIME = Rate("tenths of a second of analysis", 6000, 3600)
+ANALYSIS_TIME = Rate("seconds of analysis", 1200, 3600)
 HINTS = Rate("hints", 300, 3600)
 REVIEWS = Rate("new reviews", 60, 3600)
 
@@ -69,8 +70,8 @@ class AnalysesView(JobView):
             raise Problem(
                 Code.GAME_OVER, "The game in this position is over. Leave out its last move, or review it."
             )
-        question, tenths = Question.pose(board, time_ms=body.time_ms), -(-body.time_ms // 100)
-        return self.accept(submit(Job.Kind.ANALYSIS, question, self.caller.id, ANALYSIS_TIME, tenths))
+        question, seconds = Question.pose(board, time_ms=body.time_ms), math.ceil(body.time_ms / 1000)
+        return self.accept(submit(Job.Kind.ANALYSIS, question, self.caller.id, ANALYSIS_TIME, seconds))
 
 
 class AnalysisView(JobView):
@@ -130,10 +131,11 @@ class ReviewsView(JobView):
     @describe("startReview", shapes.Review, Code.BAD_POINT, _REFUSED, body=GameRecord, status=202)
     @repeatable
     def post(self, request: Request) -> Response:
-        """Review a game from elsewhere, such as one that `/records` has read."""
+        """Review a game from elsewhere, such as one that `/records` has read, sent as it came."""
         check_may_be_helped(self.caller)
         body = self.read_body(GameRecord)
-        question = Question.pose(build_game(body), opening=body.opening)
+        board, warnings = build_game(body)
+        question = Question.pose(board, opening=body.opening, warnings=warnings)
         return self.accept(submit(Job.Kind.REVIEW, question, self.caller.id, REVIEWS))
 
 

@@ -22,5 +22,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
         notice = "MESSAGE Compiling the engine. This is done once..."
         with import_module("engine.search.progress").on_first_compile(lambda: print(notice, flush=True)):
             brain = import_module("engine.gomocup.brain").Brain(level)
-        for reply in brain.converse(line.decode(errors="replace") for line in sys.stdin.buffer):
+        for reply in brain.converse(line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer):
             print(reply, flush=True)

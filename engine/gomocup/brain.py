@@ -44,11 +44,11 @@ class Brain:
             "BOARD": self._take_board,
             "TAKEBACK": self._take_back,
         }
-        self._lines = filter(None, (" ".join(line.split()) for line in lines))
+        tidied = filter(None, (" ".join(line.split()) for line in lines))
+        self._lines = takewhile(lambda line: line.upper() != "END", tidied)
         for line in self._lines:
             name, _, text = line.partition(" ")
-            if (name := name.upper()) == "END":
-                return
+            name = name.upper()
             try:
                 yield from commands[name](text) if name in commands else [f"UNKNOWN {name[:40]!a}"]
             except (ValueError, IllegalMoveError) as error:
@@ -128,7 +128,7 @@ class Brain:
         allowances: list[float] = [info["timeout_turn"]] if "timeout_turn" in info else []
         if match_ms := info.get("timeout_match"):
             allowances.append(info.get("time_left", match_ms) / _MOVES_TO_GO)
-        elif "time_left" in info and allowances:
+        elif "time_left" in info and (allowances or info["time_left"] < MASTER_TIME_MS):
             allowances.append(info["time_left"])
         if not allowances:
             return Limit(time_ms=None if nodes or depth else MASTER_TIME_MS, nodes=nodes, depth=depth)
@@ -148,6 +148,10 @@ class Brain:
 
 def _summarise(analysis: Analysis, board: Board, seconds: float) -> str:
     chance = analysis.measure_chance(board.turn)
-    outlook = f"proved {'win' if chance else 'loss'}" if analysis.proved else f"chance {chance:.1%}"
+    outlook = (
+        f"proved {'win' if chance else 'loss'}"
+        if analysis.proved
+        else f"chance {min(max(chance, 0.001), 0.999):.1%}"
+    )
     effort = f"nodes {analysis.nodes} | time {1000 * seconds:.0f}ms"
     return f"MESSAGE depth {analysis.depth} | {outlook} | {effort} | {' '.join(map(str, analysis.line))}"

@@ -153,6 +153,11 @@ def lay_grid(board: Board) -> Grid:
     return Grid(board.rules, board.size, board.stones)
 
 
+def hand_over(board: Board) -> Board:
+    """The same stones, with the other side to move."""
+    return replace(board, setup=gather_setup(board.stones, board.turn.opponent), moves=())
+
+
 def gather_setup(stones: Mapping[Point, Color], turn: Color) -> Setup:
     black, white = (tuple(sorted(point for point in stones if stones[point] is color)) for color in Color)
     return Setup(black, white, turn)

@@ -13,7 +13,9 @@ from engine.search.memory import (
     ESTIMATE,
     EXACT,
     MOVE,
+    PROVED,
     SCORE,
+    WIN,
     expect_visit,
     find_slot,
     remember,
@@ -42,7 +44,7 @@ from engine.search.pruning import (
     measure_reduction,
     shorten_unseen,
 )
-from engine.search.state import MAX_PLY, PROVED, WIN, Search, must_stop, place_stone
+from engine.search.state import MAX_PLY, Search, must_stop, place_stone
 from engine.search.tables import MAKES_FOUR, Tables
 from engine.search.tactics import count_plies_to_five
 

@@ -14,7 +14,10 @@ SLOTS = 1 << 20
 _CHECK, _HIGH_CHECK, _AGE, SCORE, DEPTH, MOVE, BOUND, ESTIMATE = range(8)
 AT_LEAST, AT_MOST, EXACT = 1, 2, 3
 
-# This search's entry gives way to another position's unless it is this much deeper.
+# A win in n plies scores WIN - n. Anything past PROVED is such a score.
+WIN, PROVED = 30_000, 29_000
+
+# An entry gives way to a new one, unless it is this much deeper, and is this search's or a proof.
 _DEEPER = 300
 
 
@@ -40,7 +43,12 @@ def find_slot(memory: Memory, key: int) -> int:
 @kernel
 def remember(memory: Memory, key: int, score: int, bound: int, depth: int, move: int, estimate: int) -> None:
     entry, known = memory.slots[key & memory.mask], find_slot(memory, key) >= 0
-    if entry[_AGE] == memory.age and entry[DEPTH] > depth + _DEEPER and not (known and bound == EXACT):
+    is_wanted = entry[_AGE] == memory.age or (abs(entry[SCORE]) > PROVED and not known)
+    if (
+        is_wanted
+        and entry[DEPTH] > depth + _DEEPER
+        and not (known and (bound == EXACT or abs(score) > PROVED))
+    ):
         return
     if move or not known:
         entry[MOVE] = move

@@ -1,8 +1,8 @@
 """The VCF search's face to plain Python: boards in, points out."""
 
-from engine.rules import Board, Move, Point
+from engine.rules import Board, Color, Move, Point
 from engine.search.cells import SIDES, read_vcf, set_up
-from engine.search.position import Position, lay_out, locate_cell, toggle_stone
+from engine.search.position import Position, lay_out, locate_cell, read_shape, toggle_stone
 from engine.search.tables import load_tables
 from engine.search.vcf import WINS, VcfSearch, solve_vcf
 
@@ -41,6 +41,13 @@ class Solver:
         self._defence_nodes_left += max(self._search.nodes_left, 0)
         self._toggle(point)
         return not lost
+
+    def list_shapes(self, point: Point, color: Color) -> list[int]:
+        """What the colour's stone would make along each line."""
+        cell = locate_cell(*point)
+        return [
+            read_shape(self._position, self._tables, cell, direction, SIDES[color]) for direction in range(4)
+        ]
 
     def _solve(self, side: int, nodes: int) -> bool:
         self._search.nodes_left = nodes

@@ -15,9 +15,6 @@ from engine.search.vcf import VcfSearch
 
 MAX_PLY = 128
 
-# A win in n plies scores WIN - n. Anything past PROVED is such a score.
-WIN, PROVED = 30_000, 29_000
-
 NEVER = (1 << 63) - 1
 
 _NODES_BETWEEN_CLOCKS = 256

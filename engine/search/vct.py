@@ -5,7 +5,7 @@ The search is bounded by a budget, of which an unlikely move spends more than a 
 
 from engine.search.fouls import is_forbidden
 from engine.search.kernel import kernel
-from engine.search.memory import AT_LEAST, AT_MOST, BOUND, DEPTH, MOVE, SCORE, find_slot, remember
+from engine.search.memory import AT_LEAST, AT_MOST, BOUND, DEPTH, MOVE, PROVED, SCORE, find_slot, remember
 from engine.search.moves import (
     AFTER_ALL,
     BEFORE_ALL,
@@ -18,7 +18,7 @@ from engine.search.moves import (
 )
 from engine.search.position import CELLS, find_threat, toggle_stone
 from engine.search.probe import probe_fours
-from engine.search.state import MAX_PLY, PROVED, Search, must_stop, place_stone
+from engine.search.state import MAX_PLY, Search, must_stop, place_stone
 from engine.search.tables import MAKES_FOUR, MAKES_THREE, Tables
 from engine.search.tactics import count_plies_to_five
 

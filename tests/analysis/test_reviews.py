@@ -1,3 +1,5 @@
+import pytest
+
 from engine.rules import Board
 from tests.analysis.jobs import MISSABLE, finish
 from tests.client import code_of, ok
@@ -33,13 +35,24 @@ def test_an_imported_record_with_set_up_stones_is_reviewed(guest):
     stones = {"black": MISSABLE[::2], "white": MISSABLE[1::2]}
     missed, block = finish(guest, guest.post("/reviews", setup=stones, moves=["f12", "f10"]))["moves"]
     assert (missed["verdict"], missed["better"], block["verdict"]) == ("missed_win", "f10", "forced")
-    assert missed["comment"].startswith("f10 makes a four-three.")
+    assert missed["comment"].startswith("f12 misses a proved win: a four-three at f10.")
     check_tree(Board().set_up(**stones), missed["proof"]["tree"])
+
+
+@pytest.mark.once
+def test_a_game_goes_from_its_record_to_its_review_as_it_is_and_stops_at_a_foul(guest):
+    text = b"(;GM[4]SZ[15]PB[Ann]AB[fh][gh][hi][hj]AW[aa][ao][oa][oo];B[hh];W[bb])"
+    [game] = ok(guest.request("POST", "/records", content=text))["games"]
+    assert game["rules"] is None
+    assert guest.post("/reviews", **game | {"moves": ["h8"]}).status_code == 202
+    review = finish(guest, guest.post("/reviews", **game | {"rules": "renju"}))
+    assert review["moves"] == []
+    assert "h8 is forbidden" in review["warnings"][0]
 
 
 def test_a_review_needs_legal_moves(guest):
     assert "moves" in guest.post("/reviews", rules="renju").json()["errors"]
-    assert "Move 10" in guest.post("/reviews", moves=[*ONE_FROM_WINNING, "h8", "a9"]).json()["detail"]
+    assert "Move 9" in guest.post("/reviews", moves=[*ONE_FROM_WINNING, "a1"]).json()["detail"]
     assert (
         "opening"
         in guest.post("/reviews", moves=["h8"], opening="pro", setup={"black": ["a1"]}).json()["errors"]

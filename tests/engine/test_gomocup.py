@@ -90,7 +90,7 @@ def test_other_commands_are_unknown_and_other_keys_ignored():
 
 
 @pytest.mark.parametrize(
-    "info", ["timeout_turn 0", "timeout_turn 9000|INFO timeout_match 9000|INFO time_left 100"]
+    "info", ["timeout_turn 0", "time_left 5", "timeout_turn 9000|INFO timeout_match 9000|INFO time_left 100"]
 )
 def test_a_short_clock_cuts_the_search(info):
     remark = talk(f"START 15|INFO {info}|{lay('6,14 2,8 1,13', '1,8 5,10 7,14')}", remarks=True)[-2]

@@ -6,10 +6,11 @@ import pytest
 from apps.analysis.starters import read_starters
 from engine.analysis import Engine, Limit
 from engine.comments import give_reason
-from engine.puzzles import answer_move
+from engine.puzzles import answer_move, find_puzzles
 from engine.review import Verdict, review_game
 from engine.rules import Board, Color, Opening, Point, Rules
 from engine.symmetry import name_position
+from tests.analysis.jobs import MISSABLE
 from tests.proofs import check_tree, spell_tree
 from tests.samples import arrange, read_rows
 
@@ -20,14 +21,27 @@ def judge(board, moves, **options):
 
 def test_ignoring_a_three_is_the_turning_point_and_the_rest_is_already_lost():
     progress = []
-    board = arrange("a8 g8 h8 i8", "f9 g9 g7 o15", Color.WHITE)
+    board = arrange("a8 g8 h8 i8", "h9 h7 o15 a1", Color.WHITE)
     review = judge(board, "o1 j8 k8 f8", on_progress=progress.append)
     slip = review.moves[0]
     assert [each.verdict for each in review.moves] == ["allowed_win", "ok", "already_lost", "ok"]
     assert (review.turning_point, progress) == (0, [0.25, 0.5, 0.75, 1])
-    assert slip.comment.startswith("o1 allows black an open four")
+    assert slip.comment.startswith("o1 gives black a proved win: an open four at")
     assert str(slip.better) in ("f8", "j8")
     check_tree(board.play("o1"), spell_tree(slip.proof.tree))
+
+
+def test_a_game_lost_from_its_second_move_has_its_turning_point_there():
+    review = judge(Board(), "h8 b2 h9 b3 h10 b4 h11 b5 h12")
+    assert review.turning_point == 1
+    assert Board().replay(["h8", "b2", *review.moves[1].proof.line]).outcome.winner is Color.BLACK
+
+
+def test_a_five_that_is_passed_over_is_named_first():
+    lost, kept = (judge(arrange("h8 i8 j8 k8", white), "a1").moves[0] for white in ("g8 g9 h9 i9 j9", "o1"))
+    assert (lost.verdict, kept.verdict) == (Verdict.ALLOWED_WIN, Verdict.OK)
+    assert lost.comment.startswith("l8 makes five. Instead, a1 gives white a proved win: a five at")
+    assert kept.comment.endswith("makes five at once.")
 
 
 def test_a_block_of_a_four_is_forced_and_a_game_left_open_has_no_turning_point():
@@ -51,7 +65,7 @@ def test_stones_placed_for_a_swap_are_not_judged():
         ("a1 a2 d8", "e8 f8 g8 h8", "i8", "blocks the four"),
         ("a1 d8", "e8 f8 g8 h6 h7", "h8", "stops the four-three at h8"),
         ("g8 h8", "a1 o1", "i8", "makes an open three"),
-        ("h8", "a1", "i9", "is a quiet move, with the best prospects"),
+        ("h8", "a1", "i9", "makes an open two"),
     ],
 )
 def test_a_reason_names_the_threat(black, white, move, reason):
@@ -68,6 +82,11 @@ def test_the_most_stubborn_defence_is_the_one_that_lasts_longest():
     board = arrange("f8 g8 h8 h6 h7", "a1 a2 a3 o15", Color.WHITE)
     assert str(answer_move(board)) in ("a4", "a5")
     assert answer_move(arrange("h8", "a1", Color.WHITE)) is None
+
+
+def test_a_position_that_is_won_even_after_a_pass_is_no_puzzle():
+    assert [find.fours for find in find_puzzles(Board().replay(MISSABLE), 20)] == [2]
+    assert not list(find_puzzles(Board().replay("e8 d8 f8 a1 g8 o1 h6 a15 h7 o15".split()), 10))
 
 
 def test_a_position_has_one_name_in_every_mirror_and_either_colour():

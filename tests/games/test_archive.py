@@ -32,6 +32,8 @@ def test_the_record_counts_each_finished_game_at_once_under_its_last_level(serve
         "medium": nothing,
         "classic": nothing,
         "hard": nothing | {"losses": 2},
+        "expert": nothing,
+        "master": nothing,
     }
 
 

@@ -101,6 +101,8 @@ def test_the_levels_are_listed_for_anyone(nobody):
         "medium",
         "classic",
         "hard",
+        "expert",
+        "master",
     ]
 
 

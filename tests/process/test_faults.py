@@ -6,9 +6,10 @@ from datetime import datetime
 import httpx
 import pytest
 
+from tests.analysis.jobs import finish
 from tests.client import Client, code_of, http, ok
 from tests.samples import ONE_FROM_WINNING
-from tests.server import wait_for
+from tests.server import is_running, wait_for
 
 
 def is_ready(server):
@@ -48,6 +49,17 @@ def test_a_worker_that_dies_with_the_task_is_replaced_and_replies_once(own_serve
         own_server.list_processes("worker")[0].kill()
     assert len(seat.await_moves(2)["moves"]) == 2
     assert len(seat.exchange("a1")["moves"]) == 4
+
+
+@pytest.mark.once
+def test_a_review_outlives_its_killed_worker_and_live_games_keep_theirs(own_server, guest):
+    parent, *children = own_server.list_processes("worker")
+    [reviewer] = [process for process in children if process.nice() == min(parent.nice() + 10, 19)]
+    response = guest.post("/reviews", moves=["g1", "b7", "c7", "f5", "b2", "h1"])
+    wait_for(lambda: ok(guest.get(f"/reviews/{response.json()['id']}"))["status"] != "pending")
+    reviewer.kill()
+    assert len(finish(guest, response)["moves"]) == 6
+    assert all(is_running(process) for process in (parent, *children) if process is not reviewer)
 
 
 def test_while_redis_hangs_the_answer_is_a_quick_503(own_server, guest):
@@ -98,6 +110,7 @@ def test_readiness_names_a_missing_worker(own_server, guest):
         assert "worker" in http.get(f"{own_server.url}/readyz").json()["detail"]
 
 
+@pytest.mark.once
 def test_a_restart_mid_game_loses_no_move_and_costs_nobody_time(own_server, provider):
     wait_for(lambda: is_ready(own_server))
     ann, ben = provider.sign_up(own_server), provider.sign_up(own_server)

@@ -1,11 +1,13 @@
 import gc
-import multiprocessing.connection
+import logging
+import multiprocessing
 import os
 import signal
 import sys
+import time
 import warnings
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -20,6 +22,10 @@ from django.db import close_old_connections
 from apps.core import pulses
 from apps.core.queues import COACHING, NICENESS, Queue
 from engine.search.progress import on_first_compile
+
+logger = logging.getLogger(__name__)
+
+_RESTART_SECONDS = 1
 
 # What each lane would otherwise import for itself.
 _SHARED_MODULES = (
@@ -64,26 +70,35 @@ class Command(BaseCommand):
         warnings.simplefilter("ignore", SecurityWarning)  # Root in a container is the operator's choice.
         # Beside live games, the coach gets half as many processes, so that it never holds every core.
         for_coach = max(concurrency // 2, 1) if Queue.COMPUTER in queues else concurrency
-        lanes = []
-        for lane, niceness in NICENESS.items():
-            if served := [queue for queue in lane if queue in queues]:
-                work = partial(_work, served, for_coach if lane[0] in COACHING else concurrency, niceness)
-                lanes.append(multiprocessing.get_context("fork").Process(target=work))
-        _run_together(lanes)
+        _keep_running(
+            [
+                partial(_work, served, for_coach if lane[0] in COACHING else concurrency, niceness)
+                for lane, niceness in NICENESS.items()
+                if (served := [queue for queue in lane if queue in queues])
+            ]
+        )
 
 
-def _run_together(lanes: Sequence[BaseProcess]) -> None:
-    """Until a signal comes or one of them ends. Whatever restarts this process then restarts them all."""
-    for lane in lanes:
-        lane.start()
+def _keep_running(lanes: Sequence[Callable[[], None]]) -> None:
+    """Each in a process, until a signal comes. One that dies starts again, and the others never notice."""
+    fork, running = multiprocessing.get_context("fork"), dict[Callable[[], None], BaseProcess]()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        multiprocessing.connection.wait([lane.sentinel for lane in lanes])
-    for lane in lanes:
-        lane.terminate()
-    for lane in lanes:
-        lane.join()
-    sys.exit(any(lane.exitcode for lane in lanes))
+        while True:
+            for lane in lanes:
+                if lane not in running or not running[lane].is_alive():
+                    if lane in running:
+                        logger.warning(
+                            "A lane of the worker ended with status %s; restarting it.",
+                            running[lane].exitcode,
+                        )
+                    (process := fork.Process(target=lane)).start()
+                    running[lane] = process
+            time.sleep(_RESTART_SECONDS)
+    for each in running.values():
+        each.terminate()
+    for each in running.values():
+        each.join()
 
 
 def _work(queues: list[Queue], concurrency: int, niceness: int) -> None:
