@@ -57,7 +57,7 @@ def _name_blow(board: Board, proof: Proof) -> str | None:
 
 def _name_attack(proof: Proof) -> str:
     if proof.kind is not ProofKind.VCF:
-        return "a VCT" if proof.kind is ProofKind.VCT else "a forced win"
+        return "a VCT" if proof.kind is ProofKind.VCT else "a winning attack"
     fours = len(proof.line) // 2
     return f"a VCF of {fours} fours" if fours > 1 else "a four that cannot be blocked"
 

@@ -98,7 +98,8 @@ class _Reviewer:
             )
             return replace(plain, verdict=Verdict.MISSED_WIN, better=better, proof=own, comment=comment)
         if move != better and (had - has >= _MISTAKE or after.winner is enemy):
-            comment = f"{move} lowers {mover}'s chance from about {had:.0%} to {has:.0%}. {advise()}."
+            fall = f"from about {min(had, 0.99):.0%} to {max(has, 0.01):.0%}"
+            comment = f"{move} lowers {mover}'s chance {fall}. {advise()}."
             return replace(plain, verdict=Verdict.MISTAKE, better=better, comment=comment)
         vcf = Solver(board).find_vcf(1) if before.winner is mover else []
         if len(vcf) == 1 and not board.play(move).outcome:

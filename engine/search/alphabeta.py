@@ -90,19 +90,14 @@ def _settle(
         guess = estimate = evaluate(search.features, position, tables, side)
     else:
         entry = memory.slots[slot]
-        known, bound, known_depth, estimate = (
-            _shift(entry[SCORE], -ply),
-            entry[BOUND],
-            entry[DEPTH],
-            entry[ESTIMATE],
-        )
+        known, bound = _shift(entry[SCORE], -ply), entry[BOUND]
+        known_depth, estimate = entry[DEPTH], entry[ESTIMATE]
         if abs(known) > PROVED and bound & (AT_LEAST if known > 0 else AT_MOST):
             return known
         if off_main_line and known_depth >= depth and bound & (AT_LEAST if known >= beta else AT_MOST):
             return known
-        guess = (
-            known if abs(known) < PROVED and bound & (AT_LEAST if known > estimate else AT_MOST) else estimate
-        )
+        is_closer = abs(known) < PROVED and bound & (AT_LEAST if known > estimate else AT_MOST)
+        guess = known if is_closer else estimate
     search.estimates[ply] = estimate
 
     may_guess = off_main_line and -PROVED < beta <= PROVED
