@@ -25,6 +25,13 @@ def _read_list(name: str) -> list[str]:
     return str(env.str(name, "")).replace(",", " ").split()
 
 
+def _read_switch(name: str) -> bool:
+    value = str(env.str(name, "")).strip().lower() or "on"
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured(f"{name} is on or off, not {value!r}.")
+    return value == "on"
+
+
 PUBLIC_URL = env.str("OPENFOUR_URL", "").strip().rstrip("/")
 _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
@@ -44,10 +51,8 @@ SOCIAL_AUTH_GOOGLE_OIDC_ENDPOINT = (
 GOOGLE_APP_IDS = _read_list("OPENFOUR_GOOGLE_APP_IDS")
 RETURN_URLS = _read_list("OPENFOUR_RETURN_URLS")
 
-_rate_limits = env.str("OPENFOUR_RATE_LIMITS", "").strip().lower() or "on"
-if _rate_limits not in ("on", "off"):
-    raise ImproperlyConfigured(f"OPENFOUR_RATE_LIMITS is on or off, not {_rate_limits!r}.")
-RATE_LIMITS = _rate_limits == "on"
+RATE_LIMITS = _read_switch("OPENFOUR_RATE_LIMITS")
+CLIENT = _read_switch("OPENFOUR_CLIENT")
 
 # The clock process takes a turn that is owed much longer than this for lost, and asks for it again.
 _master_ms = env.str("OPENFOUR_MASTER_MS", "").strip() or str(MASTER_TIME_MS)
@@ -98,6 +103,7 @@ INSTALLED_APPS = [
     "apps.matchmaking",
     "apps.analysis",
     "apps.members",
+    "apps.web",
 ]
 MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/", include("apps.matchmaking.urls")),
     path("api/v1/", include("apps.analysis.urls")),
     path("api/v1/", include("apps.members.urls")),
+    path("", include("apps.web.urls")),  # Before accounts, whose landing page for codes it takes over.
     path("", include("apps.accounts.urls")),
     path("admin/", admin.site.urls),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
@@ -18,7 +19,6 @@ urlpatterns = [
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
     path("healthz", views.HealthView.as_view()),
     path("readyz", views.ReadinessView.as_view()),
-    path("", RedirectView.as_view(pattern_name="docs")),
 ]
 
 handler400 = "apps.core.middleware.answer_bad_request"

@@ -44,7 +44,7 @@ def test_the_browser_and_a_native_app_reach_the_same_account(browser, nobody, pr
     assert all(len(google_url.params[name]) > 20 for name in ("state", "nonce", "code_challenge"))
     landing = httpx.URL(browser.get(consent(google_url, subject)).headers["location"])
     assert list(landing.params) == ["code"]
-    assert landing.params["code"] in browser.get(landing).text
+    assert landing.params["code"] in browser.get(landing).headers["location"]
     player = ok(nobody.post("/auth/code", code=landing.params["code"]))["player"]
     assert (player["kind"], player["id"]) == ("account", provider.sign_in(nobody, subject).id)
     assert code_of(nobody.post("/auth/code", code=landing.params["code"])) == "unauthenticated"

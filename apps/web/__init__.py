@@ -1,0 +1,1 @@
+"""The reference client: static files that use only the public API."""

@@ -1,0 +1,74 @@
+// Buttons, fields and cards.
+
+import {h, svg} from "./dom.js";
+
+const ICONS = {
+  play: "M4 9h16M4 15h16M9 4v16M15 4v16",
+  people: "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7M2 20c0-8 14-8 14 0M16 4.5c4 1 4 5 0 6.5M19 15q3 1.5 3 5",
+  target: "M12 3a9 9 0 1 0 .01 0M12 8a4 4 0 1 0 .01 0M12 12h.01",
+  graph: "M4 4v16h16M8 15l4-6 3 3 5-6",
+  podium: "M3 20v-8h6V5h6v10h6v5zM9 12v8M15 15v5",
+  book: "M12 7Q8 4 3 5v13q5-1 9 2 4-3 9-2V5q-5-1-9 2v13",
+  undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  bulb: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
+  flag: "M6 21V4h12l-3 4 3 4H6",
+  plus: "M12 5v14M5 12h14",
+  equal: "M5 9h14M5 15h14",
+  cross: "M6 6l12 12M18 6 6 18",
+  again: "M4 10V7h15l-3-3M20 14v3H5l3 3",
+  first: "M7 6v12M17 6l-6 6 6 6",
+  back: "M15 6l-6 6 6 6",
+  next: "M9 6l6 6-6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+};
+
+export const icon = (name) => svg("svg.icon", {viewBox: "0 0 24 24", "aria-hidden": "true"}, svg("path", {d: ICONS[name]}));
+
+/** While `act` is under way, the element is busy and another press does nothing. */
+async function actOnce(element, act) {
+  if (element.hasAttribute("aria-busy")) return;
+  element.setAttribute("aria-busy", "true");
+  try {
+    await act();
+  } finally {
+    element.removeAttribute("aria-busy");
+  }
+}
+
+export function button(label, act, {style = "plain", symbol} = {}) {
+  const element = h(`button.${style}`, {type: "button", onclick: () => actOnce(element, act)}, symbol && icon(symbol), label);
+  return element;
+}
+
+export const primary = (label, act) => button(label, act, {style: "primary"});
+
+/** A refusal is shown in the form, which keeps what was typed. */
+export function form(submit, ...children) {
+  const error = h("p.error", {role: "alert"});
+  const onsubmit = (event) => {
+    event.preventDefault();
+    error.textContent = "";
+    actOnce(element, () => submit(Object.fromEntries(new FormData(element)))).catch((problem) => {
+      if (!problem.document) throw problem;
+      error.textContent = problem.message.replace(/^\w+: /, "");
+    });
+  };
+  const element = h("form.stack", {onsubmit}, children, error);
+  return element;
+}
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+
+/** `options` maps each value to its name. */
+export function select(label, options, value, onChange) {
+  const items = Object.entries(options).map(([key, name]) => h("option", {value: key, selected: key === String(value)}, name));
+  return field(label, h("select", {"aria-label": label, onchange: ({target}) => onChange(target.value)}, items));
+}
+
+export function toggle(label, checked, onChange) {
+  return h("label.toggle", h("input", {type: "checkbox", checked, onchange: ({target}) => onChange(target.checked)}), label);
+}
+
+export const card = (title, ...children) => h("section.card.stack", title && h("h2", title), children);
+
+export const figure = (value, label) => h("div.figure", h("strong", value), h("span", label));

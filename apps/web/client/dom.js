@@ -1,0 +1,34 @@
+// Building elements. A string child always becomes text, so nothing that a player writes can become markup.
+
+const flatten = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function build(element, classes, parts) {
+  const attributes = parts[0]?.constructor === Object ? parts.shift() : {};
+  element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...flatten(parts));
+  return element;
+}
+
+/** `h("a.button", {href}, "Text")`. The attributes are optional, and empty children are left out. */
+export function h(selector, ...parts) {
+  const [tag, ...classes] = selector.split(".");
+  return build(document.createElement(tag), classes, parts);
+}
+
+export function svg(selector, ...parts) {
+  const [tag, ...classes] = selector.split(".");
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, parts);
+}
+
+/** Replaces an element's children, and keeps the keyboard on the control that had it. */
+export function fill(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  element.replaceChildren(...flatten(children));
+  if (!focused) return;
+  const twin = [...element.querySelectorAll(focused.tagName)].find((other) => other.textContent === focused.textContent);
+  twin?.focus({preventScroll: true});
+}

@@ -1,0 +1,54 @@
+// What a game asks of its player just now: in words, and as buttons.
+
+import {findTurn} from "./board.js";
+import {button, primary} from "./controls.js";
+import {h} from "./dom.js";
+import {COLORS, nameResult, opposite} from "./words.js";
+
+const CHOICES = {black: "Play black", white: "Play white", place_two: "Place two more"};
+const OFFERS = {draw: "offers a draw", undo: "asks to take back a move"};
+
+export function describeTurn(game, color) {
+  if (game.status !== "playing") return nameResult(game, color);
+  const {name, kind} = game[game.turn];
+  const isChoice = game.awaiting === "choice";
+  if (game.turn !== color) return kind === "computer" ? "The computer is thinking…" : `${name} to ${isChoice ? "choose" : "move"}`;
+  if (isChoice) return "Choose your colour";
+  const ply = game.moves.length;
+  const isPlacing = game.opening.startsWith("swap") && !game.choices.some((choice) => choice !== "place_two");
+  if (isPlacing) return `Opening: place a ${findTurn(ply)} stone`;
+  if (game.opening.endsWith("pro") && ply === 0) return "Your move: start in the centre";
+  if (game.opening.endsWith("pro") && ply === 2) return `Your move: outside the central ${game.opening === "pro" ? "5×5" : "7×7"}`;
+  return "Your move";
+}
+
+export function describeEvent(game, frame, color) {
+  if (frame.type === "move") return `${COLORS[frame.color]} ${frame.point === "pass" ? "passes" : `plays ${frame.point}`}.`;
+  if (frame.type === "end") return `${nameResult(game, color)}.`;
+  if (frame.type === "undo") return `Taken back to move ${game.moves.length}.`;
+  if (frame.type === "choice") return `The choice is: ${CHOICES[frame.choice]}.`;
+  return null;
+}
+
+export function drawPrompts(game, color, send) {
+  if (!color || game.status !== "playing") return [];
+  const offers = Object.entries(OFFERS).map(([type, text]) => {
+    if (game.offers[type] === color) return h("p.muted", `Your ${type} offer is waiting for an answer.`);
+    if (!game.offers[type]) return null;
+    const answers = [button("Decline", () => send(type, {accept: false})), primary("Accept", () => send(type, {accept: true}))];
+    return h("div.notice", h("p", `${game[opposite(color)].name} ${text}`), answers);
+  });
+  const choices = game.turn === color ? game.options.map((choice) => primary(CHOICES[choice] ?? choice, () => send("choice", {choice}))) : [];
+  return [choices.length > 0 && h("div.row", choices), offers];
+}
+
+/** The deadline that is running, other than the clocks, and whether the win can be claimed. */
+export function readDeadline(game, color, link) {
+  if (game.status !== "playing" || !game.clock) return {};
+  const countDown = (time) => Math.max(0, Math.ceil((Date.parse(time) - link.now) / 1000));
+  if (game.abort_at) return {text: `Without a move, the game is aborted in ${countDown(game.abort_at)} s.`};
+  const opponent = color && link.presence?.[opposite(color)];
+  if (!opponent?.claim_at || opponent.online) return {};
+  const seconds = countDown(opponent.claim_at);
+  return seconds ? {text: `Your opponent is away. You can claim the win in ${seconds} s.`} : {text: "Your opponent has left.", canClaim: true};
+}
