@@ -86,7 +86,7 @@ class CallbackView(Page):
 
 
 class SignedInView(Page):
-    """Where a code lands when no frontend has asked for it."""
+    """Where a code lands when no frontend has asked for it, and the reference client is off."""
 
     def get(self, request: HttpRequest) -> HttpResponse:
         code = request.GET.get("code", "")

@@ -7,11 +7,15 @@ import {go} from "./router.js";
 import {api} from "./session.js";
 
 /** Until both sides have moved, leaving a game costs nothing. */
-export const canAbort = (game) => (game.clock ? Boolean(game.abort_at) : !game.choices.length && game.moves.length < (game.opening.startsWith("swap") ? 4 : 2));
+export const canAbort = (game) =>
+  game.clock
+    ? Boolean(game.abort_at)
+    : !game.choices.length && game.moves.length < (game.opening.startsWith("swap") ? 4 : 2);
 
 export function createActions(table, onNewGame) {
   const tool = (label, symbol, act) => button(label, act, {style: "tool", symbol});
-  const resign = async () => (await ask("Resign this game?", "It will count as a loss.", "Resign")) && table.send("resign");
+  const resign = async () =>
+    (await ask("Resign this game?", "It will count as a loss.", "Resign")) && table.send("resign");
   const buttons = {
     undo: tool("Undo", "undo", () => table.send("undo")),
     hint: tool("Hint", "bulb", () => table.askForHint()),

@@ -11,17 +11,25 @@ const range = (length) => Array.from({length}, (_, index) => index);
 
 /** Both looks are drawn, and the style sheet shows one. */
 function drawStone(color, attributes) {
-  const disc = svg("g.disc", svg("circle.shadow", {cx: 0.03, cy: 0.05, r: 0.47}), svg("circle", {r: 0.46, fill: `url(#${color}-stone)`}));
+  const disc = svg(
+    "g.disc",
+    svg("circle.shadow", {cx: 0.03, cy: 0.05, r: 0.47}),
+    svg("circle", {r: 0.46, fill: `url(#${color}-stone)`}),
+  );
   return svg(`g.stone.${color}`, {...attributes}, disc, svg("path.glyph", {d: GLYPHS[color]}));
 }
 
-export const drawChip = (color) => svg("svg.chip", {viewBox: "-.55 -.55 1.1 1.1", role: "img", "aria-label": color}, drawStone(color));
+export const drawChip = (color) =>
+  svg("svg.chip", {viewBox: "-.55 -.55 1.1 1.1", role: "img", "aria-label": color}, drawStone(color));
 
-export const findTurn = (ply, setup) => (ply % 2 ? opposite(setup?.turn ?? "black") : (setup?.turn ?? "black"));
+export const findTurn = (ply, setup) =>
+  ply % 2 ? opposite(setup?.turn ?? "black") : (setup?.turn ?? "black");
 
 /** Each occupied point's colour. */
 export function placeStones(moves, setup) {
-  const stones = new Map(["black", "white"].flatMap((color) => (setup?.[color] ?? []).map((point) => [point, color])));
+  const stones = new Map(
+    ["black", "white"].flatMap((color) => (setup?.[color] ?? []).map((point) => [point, color])),
+  );
   moves.forEach((point, ply) => point === "pass" || stones.set(point, findTurn(ply, setup)));
   return stones;
 }
@@ -41,14 +49,30 @@ export class Board {
     Object.assign(this, {size, rows, onPlay});
     const [left, right] = caption ? [0.7, 0.7] : [1.1, 0.7];
     const frame = {x: -left, y: -right, width: size - 1 + left + right, height: rows - 1 + left + right};
-    const lines = range(size).map((x) => `M${x} 0V${rows - 1}`).join("") + range(rows).map((y) => `M0 ${y}H${size - 1}`).join("");
+    const lines =
+      range(size)
+        .map((x) => `M${x} 0V${rows - 1}`)
+        .join("") +
+      range(rows)
+        .map((y) => `M0 ${y}H${size - 1}`)
+        .join("");
     this.element = svg(
       "svg.board",
-      {viewBox: Object.values(frame).join(" "), role: caption ? "img" : "grid", "aria-label": caption ?? "Board. Arrow keys move, and Enter plays."},
+      {
+        viewBox: Object.values(frame).join(" "),
+        role: caption ? "img" : "grid",
+        "aria-label": caption ?? "Board. Arrow keys move, and Enter plays.",
+      },
       svg("rect.wood", {...frame, rx: 0.3}),
       svg("path.lines", {d: lines}),
       !caption && this.#drawLabels(),
-      range(rows).map((y) => svg("g", {role: !caption && "row"}, range(size).map((x) => this.#drawCell(x, y, caption)))),
+      range(rows).map((y) =>
+        svg(
+          "g",
+          {role: !caption && "row"},
+          range(size).map((x) => this.#drawCell(x, y, caption)),
+        ),
+      ),
       this.#marks,
       this.#pointer,
     );
@@ -60,7 +84,16 @@ export class Board {
    * `last`, `line`, `forbidden`, `numbers`, `pending` {point, color}, `rings` [{point, kind}], `bands` [{stones, color}].
    */
   draw(view) {
-    const {stones, last, line = [], forbidden = [], numbers = new Map(), pending, rings = [], bands = []} = view;
+    const {
+      stones,
+      last,
+      line = [],
+      forbidden = [],
+      numbers = new Map(),
+      pending,
+      rings = [],
+      bands = [],
+    } = view;
     if (stones.size !== this.#view.stones.size) this.#aim = null;
     for (const [point, cell] of this.#cells) {
       const color = stones.get(point);
@@ -68,7 +101,11 @@ export class Board {
         cell.querySelector(".stone")?.remove();
         if (color) cell.append(drawStone(color, {"data-stone": color}));
       }
-      const facts = [point, color ?? (forbidden.includes(point) ? "forbidden" : "empty"), point === last && "last move"];
+      const facts = [
+        point,
+        color ?? (forbidden.includes(point) ? "forbidden" : "empty"),
+        point === last && "last move",
+      ];
       if (cell.id) cell.setAttribute("aria-label", facts.filter(Boolean).join(", "));
     }
     this.#view = view;
@@ -77,11 +114,19 @@ export class Board {
       this.#marks,
       bands.map((band) => this.#join(band.stones, `band.${band.color}`)),
       line.length > 0 && this.#join(line, "winning-line"),
-      forbidden.map((point) => this.#at(point, svg("path.forbidden", {d: "M0-.24a.24.24 0 1 0 .001 0M-.17.17.17-.17"}))),
+      forbidden.map((point) =>
+        this.#at(point, svg("path.forbidden", {d: "M0-.24a.24.24 0 1 0 .001 0M-.17.17.17-.17"})),
+      ),
       stones.has(last) && !numbers.has(last) && !line.length && this.#at(last, svg("circle.last", {r: 0.13})),
-      [...numbers].map(([point, number]) => this.#at(point, svg(`text.number.${stones.get(point) ?? "empty"}`, {y: 0.17}, number))),
-      rings.map(({point, kind}) => this.#at(point, svg(`circle.ring.${kind}`, {r: stones.has(point) ? 0.5 : 0.33}))),
-      pending && !stones.has(pending.point) && this.#at(pending.point, svg("g.pending", drawStone(pending.color))),
+      [...numbers].map(([point, number]) =>
+        this.#at(point, svg(`text.number.${stones.get(point) ?? "empty"}`, {y: 0.17}, number)),
+      ),
+      rings.map(({point, kind}) =>
+        this.#at(point, svg(`circle.ring.${kind}`, {r: stones.has(point) ? 0.5 : 0.33})),
+      ),
+      pending &&
+        !stones.has(pending.point) &&
+        this.#at(pending.point, svg("g.pending", drawStone(pending.color))),
     );
     this.#drawPointer();
   }
@@ -106,7 +151,9 @@ export class Board {
     return svg(
       "g.labels",
       {"aria-hidden": "true"},
-      [[near, near], [near, far], [far, near], [far, far], centre].map(([cx, cy]) => svg("circle", {cx, cy, r: 0.09})),
+      [[near, near], [near, far], [far, near], [far, far], centre].map(([cx, cy]) =>
+        svg("circle", {cx, cy, r: 0.09}),
+      ),
       range(size).map((x) => svg("text", {x, y: size - 0.18}, this.#name(x, 0)[0])),
       range(size).map((y) => svg("text", {x: -0.76, y: y + 0.12}, size - y)),
     );
@@ -115,7 +162,11 @@ export class Board {
   #drawCell(x, y, isDiagram) {
     const point = this.#name(x, y);
     const identity = isDiagram ? {} : {id: `point-${point}`, role: "gridcell", "data-point": point};
-    const cell = svg("g", {...identity, transform: `translate(${x} ${y})`}, svg("rect.cell", {x: -0.5, y: -0.5, width: 1, height: 1}));
+    const cell = svg(
+      "g",
+      {...identity, transform: `translate(${x} ${y})`},
+      svg("rect.cell", {x: -0.5, y: -0.5, width: 1, height: 1}),
+    );
     this.#cells.set(point, cell);
     return cell;
   }
@@ -156,8 +207,13 @@ export class Board {
     board.setAttribute("tabindex", 0);
     this.#moveCursor(this.#name(Math.floor(this.size / 2), Math.ceil(this.size / 2) - 1));
     // Not every browser tells, in the click itself, what made it.
-    board.addEventListener("pointerdown", ({pointerType}) => board.classList.toggle("touched", pointerType !== "mouse"));
-    board.addEventListener("pointerover", (event) => event.pointerType === "mouse" && this.#aimAt(findPoint(event)));
+    board.addEventListener("pointerdown", ({pointerType}) =>
+      board.classList.toggle("touched", pointerType !== "mouse"),
+    );
+    board.addEventListener(
+      "pointerover",
+      (event) => event.pointerType === "mouse" && this.#aimAt(findPoint(event)),
+    );
     board.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.#aimAt(null));
     board.addEventListener("click", (event) => {
       const point = findPoint(event);

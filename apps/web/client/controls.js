@@ -22,7 +22,8 @@ const ICONS = {
   last: "M17 6v12M7 6l6 6-6 6",
 };
 
-export const icon = (name) => svg("svg.icon", {viewBox: "0 0 24 24", "aria-hidden": "true"}, svg("path", {d: ICONS[name]}));
+export const icon = (name) =>
+  svg("svg.icon", {viewBox: "0 0 24 24", "aria-hidden": "true"}, svg("path", {d: ICONS[name]}));
 
 /** While `act` is under way, the element is busy and another press does nothing. */
 async function actOnce(element, act) {
@@ -36,7 +37,12 @@ async function actOnce(element, act) {
 }
 
 export function button(label, act, {style = "plain", symbol} = {}) {
-  const element = h(`button.${style}`, {type: "button", onclick: () => actOnce(element, act)}, symbol && icon(symbol), label);
+  const element = h(
+    `button.${style}`,
+    {type: "button", onclick: () => actOnce(element, act)},
+    symbol && icon(symbol),
+    label,
+  );
   return element;
 }
 
@@ -61,12 +67,21 @@ export const field = (label, control) => h("label.field", h("span", label), cont
 
 /** `options` maps each value to its name. */
 export function select(label, options, value, onChange) {
-  const items = Object.entries(options).map(([key, name]) => h("option", {value: key, selected: key === String(value)}, name));
-  return field(label, h("select", {"aria-label": label, onchange: ({target}) => onChange(target.value)}, items));
+  const items = Object.entries(options).map(([key, name]) =>
+    h("option", {value: key, selected: key === String(value)}, name),
+  );
+  return field(
+    label,
+    h("select", {"aria-label": label, onchange: ({target}) => onChange(target.value)}, items),
+  );
 }
 
 export function toggle(label, checked, onChange) {
-  return h("label.toggle", h("input", {type: "checkbox", checked, onchange: ({target}) => onChange(target.checked)}), label);
+  return h(
+    "label.toggle",
+    h("input", {type: "checkbox", checked, onchange: ({target}) => onChange(target.checked)}),
+    label,
+  );
 }
 
 export const card = (title, ...children) => h("section.card.stack", title && h("h2", title), children);

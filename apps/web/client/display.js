@@ -11,10 +11,11 @@ const URGENT = {open_four: "an open four", four: "a four", open_three: "an open 
 const applyLook = () => document.body.classList.toggle("crosses", recall("crosses", false));
 applyLook();
 
-export const drawLookToggle = () => toggle("X and O", recall("crosses", false), (isOn) => {
-  remember("crosses", isOn);
-  applyLook();
-});
+export const drawLookToggle = () =>
+  toggle("X and O", recall("crosses", false), (isOn) => {
+    remember("crosses", isOn);
+    applyLook();
+  });
 
 /** Asks for the threats in each position that it is shown, and calls `redraw` when they come. */
 export class Threats {
@@ -31,8 +32,8 @@ export class Threats {
   }
 
   async follow({rules, size, moves, status, rated}) {
-    this.toggle.hidden = rated && status === "playing";
-    const isWanted = recall("threats") && !rated && status === "playing" && moves.length > 0;
+    this.toggle.hidden = Boolean(rated) || status !== "playing";
+    const isWanted = recall("threats") && !this.toggle.hidden && moves.length > 0;
     const question = isWanted ? moves.join() : null;
     if (question === this.#asked) return;
     this.#asked = question;
@@ -42,7 +43,9 @@ export class Threats {
 
     const found = await api.post("/threats", {rules, size, moves}, {signal: this.signal});
     if (question !== this.#asked) return;
-    const bands = ["black", "white"].flatMap((color) => found[color].filter(({kind}) => kind in URGENT).map((threat) => ({...threat, color})));
+    const bands = ["black", "white"].flatMap((color) =>
+      found[color].filter(({kind}) => kind in URGENT).map((threat) => ({...threat, color})),
+    );
     this.marks = {bands, rings: found.must_block.map((point) => ({point, kind: "danger"}))};
     const sentences = new Set(bands.map(({color, kind}) => `${COLORS[color]} has ${URGENT[kind]}.`));
     if (found.must_block.length) sentences.add(`Block at ${found.must_block.join(" or ")}.`);

@@ -29,6 +29,8 @@ export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   element.replaceChildren(...flatten(children));
   if (!focused) return;
-  const twin = [...element.querySelectorAll(focused.tagName)].find((other) => other.textContent === focused.textContent);
+  const twin = [...element.querySelectorAll(focused.tagName)].find(
+    (other) => other.textContent === focused.textContent,
+  );
   twin?.focus({preventScroll: true});
 }

@@ -39,7 +39,19 @@ export function drawGameRow(game, playerId, screen = "game") {
     "a.item",
     {href: `#/${screen}/${game.id}`},
     color && drawChip(color),
-    h("div.who", h("span", title), h("small", detail.filter(Boolean).join(" · "))),
-    color ? h("span", drawOutcome(game, color), drawChange(game[color].rating_change)) : h("span.badge", "Watch"),
+    h(
+      "div.who",
+      h("span", title),
+      h(
+        "small",
+        detail
+          .filter(Boolean)
+          .join(" · ")
+          .replace(/(?<!·) /g, "\u00a0"),
+      ),
+    ),
+    color
+      ? h("span", drawOutcome(game, color), drawChange(game[color].rating_change))
+      : h("span.badge", "Watch"),
   );
 }

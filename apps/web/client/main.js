@@ -54,7 +54,10 @@ changes.addEventListener("player", showPlayer);
 changes.addEventListener("token", showScreen);
 
 const tabs = Object.entries(ROUTES).filter(([, route]) => route.symbol);
-fill(document.querySelector("nav"), tabs.map(([name, {symbol, title}]) => h("a", {href: `#/${name}`}, icon(symbol), title)));
+fill(
+  document.querySelector("nav"),
+  tabs.map(([name, {symbol, title}]) => h("a", {href: `#/${name}`}, icon(symbol), title)),
+);
 showPlayer();
 startRouter(ROUTES);
 install();

@@ -27,8 +27,16 @@ export function showReachable(isReachable) {
 
 /** Resolves to whether the player agreed. */
 export function ask(question, detail, verb) {
-  const answers = h("div.row", button("Cancel", () => dialog.close()), primary(verb, () => dialog.close("yes")));
-  const dialog = h("dialog", {"aria-label": question}, h("div.stack", h("h2", question), h("p", detail), answers));
+  const answers = h(
+    "div.row",
+    button("Cancel", () => dialog.close()),
+    primary(verb, () => dialog.close("yes")),
+  );
+  const dialog = h(
+    "dialog",
+    {"aria-label": question},
+    h("div.stack", h("h2", question), h("p", detail), answers),
+  );
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

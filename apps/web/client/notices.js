@@ -37,15 +37,17 @@ function hear({type, seek, challenge, game}) {
   if (proposal?.status === "waiting") waiting.set(proposal.id, proposal);
   else if (proposal) waiting.delete(proposal.id);
   if (challenge) notices.dispatchEvent(new CustomEvent("challenge", {detail: challenge}));
-  if (challenge?.status === "declined" && challenge.from.id === player.id) toast(`${challenge.to.name} declined.`);
-  if (type === "game_started" && game.id !== liveGameId) {
+  if (challenge?.status === "declined" && challenge.from.id === player.id)
+    toast(`${challenge.to.name} declined.`);
+  if (type === "game_started" && game.status === "playing" && game.id !== liveGameId) {
     liveGameId = game.id;
     if (location.hash !== `#/game/${game.id}`) go(`/game/${game.id}`);
   }
   if (proposal || game) draw();
 }
 
-const strip = (text, terms, ...buttons) => h("div.notice", h("p", h("strong", text), terms && h("small", nameTerms(terms))), buttons);
+const strip = (text, terms, ...buttons) =>
+  h("div.notice", h("p", h("strong", text), terms && h("small", nameTerms(terms))), buttons);
 
 function drawProposal(proposal) {
   const {id, from, to} = proposal;
@@ -53,18 +55,38 @@ function drawProposal(proposal) {
   const cancel = button("Cancel", () => api.request("DELETE", path));
   if (!from) return strip("Looking for an opponent…", proposal, cancel);
   if (location.hash === `#/challenge/${id}`) return null;
-  if (!to) return location.hash === "#/people" && strip("Your link is open", proposal, button("Show", () => go(`/challenge/${id}`)), cancel);
+  if (!to)
+    return (
+      location.hash === "#/people" &&
+      strip(
+        "Your link is open",
+        proposal,
+        button("Show", () => go(`/challenge/${id}`)),
+        cancel,
+      )
+    );
   if (from.id === player.id) return strip(`Waiting for ${to.name}…`, proposal, cancel);
   const text = `${from.name} ${proposal.rematch_of ? "wants a rematch" : "challenges you"}`;
-  return strip(text, proposal, button("Decline", () => api.post(`${path}/decline`)), primary("Accept", () => api.post(`${path}/accept`)));
+  return strip(
+    text,
+    proposal,
+    button("Decline", () => api.post(`${path}/decline`)),
+    primary("Accept", () => api.post(`${path}/accept`)),
+  );
 }
 
 function draw() {
   const isAway = liveGameId && location.hash !== `#/game/${liveGameId}`;
   fill(
     document.getElementById("notices"),
-    isAway && strip("You have a game in progress", null, primary("Return", () => go(`/game/${liveGameId}`))),
-    [...waiting.values()].map(drawProposal),
+    isAway &&
+      strip(
+        "You have a game in progress",
+        null,
+        primary("Return", () => go(`/game/${liveGameId}`)),
+      ),
+    // A challenge cannot be accepted during a game, and would move the board under the player's finger.
+    !liveGameId && [...waiting.values()].map(drawProposal),
   );
 }
 

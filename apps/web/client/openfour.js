@@ -11,6 +11,7 @@ const ATTEMPT_MS = 30_000;
 const LONGEST_PAUSE_MS = 8_000;
 const SILENCE_MS = 25_000; // Two heartbeats, with time to spare.
 const FINAL_CLOSE_CODES = [4400, 4401, 4404];
+const BAD_TOKEN_CODES = ["unauthenticated", "banned"];
 
 /** A refusal. Act on `code`, and show `message`. The code `offline` means that no answer came. */
 export class Problem extends Error {
@@ -89,7 +90,7 @@ export class Openfour {
 
       const problem = answer ? new Problem(answer.data) : noAnswer();
       // On /auth, it is the code or the ID token that is refused.
-      const isBadToken = ["unauthenticated", "banned"].includes(problem.code) && !path.startsWith("/auth/");
+      const isBadToken = BAD_TOKEN_CODES.includes(problem.code) && !path.startsWith("/auth/");
       if (token && isBadToken) this.onBadToken(problem, token);
       const waitMs = answer?.retryAfterMs || backOff(failures);
       const mayPass = ["offline", "unavailable", "rate_limited"].includes(problem.code);
@@ -112,7 +113,11 @@ export class Openfour {
 
   /** Follows an analysis, a hint or a review to its end. */
   async finish(job, {signal, onProgress} = {}) {
-    for (let waitMs = 150; ["pending", "running"].includes(job.status); waitMs = Math.min(1.3 * waitMs, 1000)) {
+    for (
+      let waitMs = 150;
+      ["pending", "running"].includes(job.status);
+      waitMs = Math.min(1.3 * waitMs, 1000)
+    ) {
       onProgress?.(job.progress);
       await pause(waitMs, signal);
       job = await this.get(job.url, {signal});
@@ -228,7 +233,7 @@ class Line {
         else if (frame.type !== "error") this.#handlers.onFrame(frame);
         else {
           problem = new Problem(frame);
-          if (frame.id === "auth" && frame.code === "unavailable") end();
+          if (frame.id === "auth" && !BAD_TOKEN_CODES.includes(frame.code)) end();
         }
       };
     });

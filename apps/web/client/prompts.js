@@ -10,24 +10,31 @@ const OFFERS = {draw: "offers a draw", undo: "asks to take back a move"};
 
 export function describeTurn(game, color) {
   if (game.status !== "playing") return nameResult(game, color);
-  const {name, kind} = game[game.turn];
+  const {kind} = game[game.turn];
   const isChoice = game.awaiting === "choice";
-  if (game.turn !== color) return kind === "computer" ? "The computer is thinking…" : `${name} to ${isChoice ? "choose" : "move"}`;
+  if (game.turn !== color)
+    return kind === "computer"
+      ? "The computer is thinking…"
+      : `${COLORS[game.turn]} to ${isChoice ? "choose" : "move"}`;
   if (isChoice) return "Choose your colour";
   const ply = game.moves.length;
   const isPlacing = game.opening.startsWith("swap") && !game.choices.some((choice) => choice !== "place_two");
   if (isPlacing) return `Opening: place a ${findTurn(ply)} stone`;
   if (game.opening.endsWith("pro") && ply === 0) return "Your move: start in the centre";
-  if (game.opening.endsWith("pro") && ply === 2) return `Your move: outside the central ${game.opening === "pro" ? "5×5" : "7×7"}`;
+  if (game.opening.endsWith("pro") && ply === 2)
+    return `Your move: outside the central ${game.opening === "pro" ? "5×5" : "7×7"}`;
   return "Your move";
 }
 
 export function describeEvent(game, frame, color) {
-  if (frame.type === "move") return `${COLORS[frame.color]} ${frame.point === "pass" ? "passes" : `plays ${frame.point}`}.`;
+  if (frame.type === "move")
+    return `${COLORS[frame.color]} ${frame.point === "pass" ? "passes" : `plays ${frame.point}`}.`;
   if (frame.type === "end") return `${nameResult(game, color)}.`;
   if (frame.type === "undo") return `Taken back to move ${game.moves.length}.`;
   if (frame.type === "choice") return `The choice is: ${CHOICES[frame.choice]}.`;
-  return null;
+  const offer = frame.type === "offer" && Object.keys(OFFERS).find((type) => game.offers[type]);
+  if (offer) return `${COLORS[game.offers[offer]]} ${OFFERS[offer]}.`;
+  return frame.type === "offer" ? "The offer is declined." : null;
 }
 
 export function drawPrompts(game, color, send) {
@@ -35,10 +42,16 @@ export function drawPrompts(game, color, send) {
   const offers = Object.entries(OFFERS).map(([type, text]) => {
     if (game.offers[type] === color) return h("p.muted", `Your ${type} offer is waiting for an answer.`);
     if (!game.offers[type]) return null;
-    const answers = [button("Decline", () => send(type, {accept: false})), primary("Accept", () => send(type, {accept: true}))];
+    const answers = [
+      button("Decline", () => send(type, {accept: false})),
+      primary("Accept", () => send(type, {accept: true})),
+    ];
     return h("div.notice", h("p", `${game[opposite(color)].name} ${text}`), answers);
   });
-  const choices = game.turn === color ? game.options.map((choice) => primary(CHOICES[choice] ?? choice, () => send("choice", {choice}))) : [];
+  const choices =
+    game.turn === color
+      ? game.options.map((choice) => primary(CHOICES[choice] ?? choice, () => send("choice", {choice})))
+      : [];
   return [choices.length > 0 && h("div.row", choices), offers];
 }
 
@@ -50,5 +63,7 @@ export function readDeadline(game, color, link) {
   const opponent = color && link.presence?.[opposite(color)];
   if (!opponent?.claim_at || opponent.online) return {};
   const seconds = countDown(opponent.claim_at);
-  return seconds ? {text: `Your opponent is away. You can claim the win in ${seconds} s.`} : {text: "Your opponent has left.", canClaim: true};
+  return seconds
+    ? {text: `Your opponent is away. You can claim the win in ${seconds} s.`}
+    : {text: "Your opponent has left.", canClaim: true};
 }

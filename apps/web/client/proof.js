@@ -45,7 +45,7 @@ export class ProofWalk {
     if (!tree) return;
     if (point !== this.line[this.shown]) {
       this.line = [...this.played, point, tree.move];
-      for (let reply; (reply = Object.keys(tree.replies)[0]); ) {
+      for (let reply; (reply = Object.keys(tree.replies)[0]);) {
         tree = tree.replies[reply];
         this.line.push(reply, tree.move);
       }

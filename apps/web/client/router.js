@@ -20,7 +20,8 @@ export async function showScreen() {
   leaving = new AbortController();
   const {signal} = leaving;
   const [name, ...parameters] = location.hash.replace(/^#\/?/, "").split("/");
-  const route = Object.hasOwn(routes, name) && parameters.every((part) => /^[\w-]*$/.test(part)) ? routes[name] : null;
+  const route =
+    Object.hasOwn(routes, name) && parameters.every((part) => /^[\w-]*$/.test(part)) ? routes[name] : null;
   const root = h("div.screen");
   const main = document.querySelector("main");
   fill(main, root);
@@ -41,7 +42,11 @@ export async function showScreen() {
 }
 
 export function showFailure(root, message) {
-  const ways = h("div.row", primary("Try again", showScreen), h("a.button", {href: "#/"}, "Back to the board"));
+  const ways = h(
+    "div.row",
+    primary("Try again", showScreen),
+    h("a.button", {href: "#/"}, "Back to the board"),
+  );
   fill(root, h("div.narrow", card("This page cannot be shown", h("p", message), ways)));
 }
 

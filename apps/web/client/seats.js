@@ -5,9 +5,12 @@ import {h} from "./dom.js";
 import {COLORS, LEVELS, nameChange, nameRating} from "./words.js";
 
 export const linkPlayer = ({kind = "account", name}) =>
-  ["account", "bot"].includes(kind) && /^[\w-]+$/.test(name) ? h("a", {href: `#/player/${name}`}, name) : h("span", name);
+  ["account", "bot"].includes(kind) && /^[\w-]+$/.test(name)
+    ? h("a", {href: `#/player/${name}`}, name)
+    : h("span", name);
 
-export const drawChange = (change) => change != null && h(`span.${change < 0 ? "loss" : "win"}`, ` ${nameChange(change)}`);
+export const drawChange = (change) =>
+  change != null && h(`span.${change < 0 ? "loss" : "win"}`, ` ${nameChange(change)}`);
 
 export function drawSeats(game, presence) {
   return ["black", "white"].map((color) => {
@@ -18,7 +21,11 @@ export function drawSeats(game, presence) {
       game.turn === color ? "div.seat.active" : "div.seat",
       {"data-seat": color},
       drawChip(color),
-      h("div.who", linkPlayer(seat), h("small", detail, drawChange(seat.rating_change), isAway && h("span.loss", " away"))),
+      h(
+        "div.who",
+        linkPlayer(seat),
+        h("small", detail, drawChange(seat.rating_change), isAway && h("span.loss", " away")),
+      ),
       game.clock && h("span.clock", {role: "timer", "data-clock": color}),
     );
   });
@@ -28,7 +35,10 @@ export function tickClocks(seats, game, link) {
   for (const element of seats.querySelectorAll("[data-clock]")) {
     const ms = link.timeLeftMs(element.dataset.clock, game.clock);
     const seconds = Math.floor(ms / 1000);
-    const text = ms < 10_000 ? (Math.floor(ms / 100) / 10).toFixed(1) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const text =
+      ms < 10_000
+        ? (Math.floor(ms / 100) / 10).toFixed(1)
+        : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     if (element.textContent !== text) element.textContent = text;
     element.classList.toggle("loss", ms < 20_000);
   }

@@ -36,7 +36,8 @@ function onBadToken(problem, token) {
 
 addEventListener("storage", ({key}) => {
   const stored = recall("session");
-  if (key !== "openfour.session" || (stored?.token ?? null) === api.token || !(stored || hasAccount())) return;
+  if (key !== "openfour.session" || (stored?.token ?? null) === api.token || !(stored || hasAccount()))
+    return;
   adopt(stored);
   changes.dispatchEvent(new Event("token"));
 });
@@ -45,7 +46,10 @@ let joining = null;
 
 export async function ensurePlayer() {
   if (player) return;
-  joining ??= api.post("/guests").then((guest) => player || keep(guest)).finally(() => (joining = null));
+  joining ??= api
+    .post("/guests")
+    .then((guest) => player || keep(guest))
+    .finally(() => (joining = null));
   await joining;
 }
 
@@ -64,6 +68,7 @@ export async function signOut() {
 export async function syncPlayer(fields) {
   const {token} = api;
   const me = await api.request(fields ? "PATCH" : "GET", "/me", {body: fields});
-  if (token === api.token && me.name !== player.name) keep({token, player: {id: me.id, kind: me.kind, name: me.name}});
+  if (token === api.token && me.name !== player.name)
+    keep({token, player: {id: me.id, kind: me.kind, name: me.name}});
   return me;
 }

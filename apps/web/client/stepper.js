@@ -14,11 +14,21 @@ export const clamp = (value, most) => Math.max(0, Math.min(value, most));
 
 /** Calls `step` with the distance to go. */
 export function createStepper(step, signal) {
-  const buttons = STEPS.map(([label, symbol, , distance]) => h("button", {"aria-label": label, onclick: () => step(distance)}, icon(symbol)));
+  const buttons = STEPS.map(([label, symbol, , distance]) =>
+    h("button", {"aria-label": label, onclick: () => step(distance)}, icon(symbol)),
+  );
   const element = h("div.tools", buttons);
   const onKey = (event) => {
     const found = STEPS.find(([, , key]) => key === event.key);
-    if (!found || event.defaultPrevented || event.altKey || event.metaKey || element.hidden || event.target.matches("select")) return;
+    if (
+      !found ||
+      event.defaultPrevented ||
+      event.altKey ||
+      event.metaKey ||
+      element.hidden ||
+      event.target.matches("select")
+    )
+      return;
     event.preventDefault();
     step(found[3]);
   };

@@ -4,7 +4,10 @@ const unsaved = new Map();
 
 export function recall(name, otherwise = null) {
   try {
-    return (unsaved.has(name) ? unsaved.get(name) : JSON.parse(localStorage.getItem(`openfour.${name}`))) ?? otherwise;
+    return (
+      (unsaved.has(name) ? unsaved.get(name) : JSON.parse(localStorage.getItem(`openfour.${name}`))) ??
+      otherwise
+    );
   } catch {
     return otherwise;
   }

@@ -12,22 +12,24 @@ import {api, findColor} from "./session.js";
 import {recall, remember} from "./storage.js";
 import {nameTerms} from "./words.js";
 
-export const layOut = (head, board, ...side) => h("div.table", h("div.head", head), h("div.surface", board), h("div.side.stack", side));
+export const layOut = (head, board, ...side) =>
+  h("div.table", h("div.head", head), h("div.surface", board), h("div.side.stack", side));
 
 export class Table {
   game = null;
   #link = null;
-  #starting = null;
+  starting = null; // While the game is being created.
   #pending = null; // A move that the server has yet to confirm.
   #hint = null;
   #board = null;
+  #asked = null;
   #parts = {
     seats: h("div.seats"),
     surface: h("div"),
     status: h("h1.status"),
-    advice: h("p.advice", {"aria-live": "polite"}),
+    advice: h("p.advice"),
     deadline: h("p.muted"),
-    prompts: h("div.stack", {"aria-live": "polite"}),
+    prompts: h("div.stack"),
     terms: h("small"),
     claim: primary("Claim the win", () => this.send("claim")),
   };
@@ -50,7 +52,7 @@ export class Table {
   }
 
   get color() {
-    return this.game.id ? findColor(this.game) : "black";
+    return this.game.id ? findColor(this.game) : this.game.black.level ? "white" : "black";
   }
 
   show(game) {
@@ -61,7 +63,10 @@ export class Table {
 
   /** The copy from before a reload is shown until the server answers, and an unconfirmed move is sent again. */
   follow(id) {
-    this.#link = api.followGame(id, {onChange: (game, frame) => this.#hear(game, frame), onRefused: this.onRefused});
+    this.#link = api.followGame(id, {
+      onChange: (game, frame) => this.#hear(game, frame),
+      onRefused: this.onRefused,
+    });
     const [kept, move] = [recall("snapshot"), recall("move")];
     if (kept?.id === id) this.show(kept);
     if (move?.id === id && kept?.id === id && this.color) this.#sendMove(move);
@@ -69,12 +74,14 @@ export class Table {
 
   async start() {
     if (this.#link) return;
-    this.#starting ??= this.create().then((game) => {
-      this.signal.throwIfAborted();
-      this.follow(game.id);
-      this.show(game);
-    }).finally(() => (this.#starting = null));
-    await this.#starting;
+    this.starting ??= this.create()
+      .then((game) => {
+        this.signal.throwIfAborted();
+        this.follow(game.id);
+        this.show(game);
+      })
+      .finally(() => (this.starting = null));
+    await this.starting;
   }
 
   async send(type, fields) {
@@ -91,6 +98,7 @@ export class Table {
     const options = {signal: this.signal};
     this.#hint = await api.finish(await api.post(`/games/${this.game.id}/hint`, null, options), options);
     this.#draw();
+    announce(this.#parts.advice.textContent);
   }
 
   async #sendMove({point, ply}) {
@@ -111,10 +119,11 @@ export class Table {
 
   #hear(game, frame) {
     this.show(game);
-    if (this.color) remember("snapshot", game);
+    if (this.color && (game.status === "playing" || recall("snapshot")?.id === game.id))
+      remember("snapshot", game);
     const news = describeEvent(game, frame, this.color);
     if (news) announce(game.turn === this.color ? `${news} ${describeTurn(game, this.color)}.` : news);
-    this.onChange?.(game, frame);
+    this.onChange(game);
   }
 
   #draw() {
@@ -139,12 +148,32 @@ export class Table {
     });
     fill(seats, drawSeats(game, this.#link?.presence));
     fill(status, describeTurn(game, color));
-    fill(terms, nameTerms(game), !color && " · Watching", game.last_move === "pass" && " · The last move was a pass");
-    fill(advice, hint && (hint.choice ? `Hint: choose ${hint.choice.replace("_", " ")}.` : `Hint: ${hint.best} ${hint.reason}.`));
-    // Redrawn only when they differ, or a screen reader would repeat an offer at every event.
-    const asked = JSON.stringify([game.offers, game.options, game.status, game.turn === color && game.awaiting === "choice"]);
-    if (asked !== this.asked) fill(prompts, drawPrompts(game, color, (type, fields) => this.send(type, fields)));
-    this.asked = asked;
+    fill(
+      terms,
+      nameTerms(game),
+      !color && " · Watching",
+      game.last_move === "pass" && " · The last move was a pass",
+    );
+    fill(
+      advice,
+      hint &&
+        (hint.choice
+          ? `Hint: choose ${hint.choice.replace("_", " ")}.`
+          : `Hint: ${hint.best} ${hint.reason}.`),
+    );
+    // Redrawn only when they differ, so that a press survives an event that comes in the middle of it.
+    const asked = JSON.stringify([
+      game.offers,
+      game.options,
+      game.status,
+      game.turn === color && game.awaiting === "choice",
+    ]);
+    if (asked !== this.#asked)
+      fill(
+        prompts,
+        drawPrompts(game, color, (type, fields) => this.send(type, fields)),
+      );
+    this.#asked = asked;
     this.actions.update(game, color);
     this.#tick();
   }

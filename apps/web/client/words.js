@@ -2,7 +2,14 @@
 
 export const RULES = {freestyle: "Freestyle", standard: "Standard", renju: "Renju", caro: "Caro"};
 export const OPENINGS = {free: "Free", pro: "Pro", "long-pro": "Long pro", swap: "Swap", swap2: "Swap2"};
-export const LEVELS = {easy: "Easy", medium: "Medium", classic: "Classic", hard: "Hard", expert: "Expert", master: "Master"};
+export const LEVELS = {
+  easy: "Easy",
+  medium: "Medium",
+  classic: "Classic",
+  hard: "Hard",
+  expert: "Expert",
+  master: "Master",
+};
 export const COLORS = {black: "Black", white: "White", random: "Random"};
 
 const REASONS = {
@@ -25,9 +32,11 @@ export const nameChange = (change) => `${change < 0 ? "−" : "+"}${Math.abs(Mat
 
 export const nameDate = (time) => new Date(time).toLocaleDateString(undefined, {dateStyle: "medium"});
 
-export const nameClock = ({initial, increment}) => `${initial % 60 ? `${initial} s` : initial / 60}+${increment}`;
+export const nameClock = ({initial, increment}) =>
+  `${initial % 60 ? `${initial} s` : initial / 60}+${increment}`;
 
-export const nameSeat = (seat) => (seat.level ? `${seat.name} (${LEVELS[seat.level] ?? seat.level})` : seat.name);
+export const nameSeat = (seat) =>
+  seat.level ? `${seat.name} (${LEVELS[seat.level] ?? seat.level})` : seat.name;
 
 export function nameTerms({rules, size, opening = "free", clock, rated}) {
   return [
@@ -36,12 +45,16 @@ export function nameTerms({rules, size, opening = "free", clock, rated}) {
     opening !== "free" && (OPENINGS[opening] ?? opening),
     clock && nameClock(clock),
     clock && (rated ? "Rated" : "Casual"),
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** As the player of `color` sees it, or without one, a spectator. */
 export function nameResult({result, voided}, color) {
   if (!result) return "The game was aborted";
   const who = result.winner === color ? "You win" : `${COLORS[result.winner]} wins`;
-  return [result.winner ? who : "Drawn", REASONS[result.reason], voided && "(voided)"].filter(Boolean).join(" ");
+  return [result.winner ? who : "Drawn", REASONS[result.reason], voided && "(voided)"]
+    .filter(Boolean)
+    .join(" ");
 }

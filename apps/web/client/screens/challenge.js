@@ -14,12 +14,20 @@ function drawSharing(withdraw) {
   const input = h("input", {readonly: true, value: url, onfocus: () => input.select()});
   async function copy() {
     input.select();
-    const isCopied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+    const isCopied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
     toast(isCopied ? "The link is copied." : "The link is selected, ready to copy.");
   }
   return [
     field("Send this link. The game starts when someone accepts.", input),
-    h("div.row", primary("Copy link", copy), navigator.share && button("Share", () => navigator.share({url})), button("Withdraw", withdraw)),
+    h(
+      "div.row",
+      primary("Copy link", copy),
+      navigator.share && button("Share", () => navigator.share({url})),
+      button("Withdraw", withdraw),
+    ),
   ];
 }
 
@@ -32,11 +40,17 @@ export async function showChallenge({root, signal}, id) {
     if (challenge.game) return go(`/game/${challenge.game}`, {replace: true});
     const isMine = challenge.from.id === player?.id;
     const isOpen = challenge.status === "waiting";
-    const color = challenge.color === "random" ? "Colours at random" : `You play ${isMine ? challenge.color : opposite(challenge.color)}`;
+    const color =
+      challenge.color === "random"
+        ? "Colours at random"
+        : `You play ${isMine ? challenge.color : opposite(challenge.color)}`;
     const content = card(
       isMine ? "Your challenge" : `${challenge.from.name} challenges you`,
       h("p", `${nameTerms(challenge)} · ${color}`),
-      !isOpen && [h("p.advice", `This challenge is closed: ${challenge.status}.`), h("a.button", {href: "#/people"}, "Find another game")],
+      !isOpen && [
+        h("p.advice", `This challenge is closed: ${challenge.status}.`),
+        h("a.button", {href: "#/people"}, "Find another game"),
+      ],
       isOpen && isMine && drawSharing(async () => draw(await api.request("DELETE", path))),
       isOpen && !isMine && !signIn && primary("Accept", async () => draw(await api.post(`${path}/accept`))),
     );

@@ -12,7 +12,14 @@ import {COLORS, LEVELS, OPENINGS, RULES} from "../words.js";
 
 const SIZES = {9: "9×9", 13: "13×13", 15: "15×15", 19: "19×19"};
 
-const readSettings = () => ({level: "medium", color: "black", rules: "freestyle", opening: "free", size: 15, ...recall("computer")});
+const readSettings = () => ({
+  level: "medium",
+  color: "black",
+  rules: "freestyle",
+  opening: "free",
+  size: 15,
+  ...recall("computer"),
+});
 
 function readTerms() {
   const settings = readSettings();
@@ -20,12 +27,25 @@ function readTerms() {
 }
 
 function sketchGame() {
-  const {level, rules, opening, size} = readTerms();
+  const {level, color, rules, opening, size} = readTerms();
+  const own = {kind: "guest", name: player?.name ?? "You"};
+  const computer = {kind: "computer", name: "Computer", level};
   return {
-    id: null, version: 0, status: "playing", rules, opening, size, turn: "black", awaiting: "move",
-    moves: [], options: [], choices: [], forbidden: [], offers: {},
-    black: {kind: "guest", name: player?.name ?? "You"},
-    white: {kind: "computer", name: "Computer", level},
+    id: null,
+    version: 0,
+    status: "playing",
+    rules,
+    opening,
+    size,
+    turn: "black",
+    awaiting: "move",
+    moves: [],
+    options: [],
+    choices: [],
+    forbidden: [],
+    offers: {},
+    black: color === "black" ? own : computer,
+    white: color === "black" ? computer : own,
   };
 }
 
@@ -45,11 +65,15 @@ function startAfresh() {
 /** A game that is left is ended, since a player may have only so many. */
 export async function leaveForNewGame(table) {
   const {game} = table;
-  const end = (type) => table.send(type).then(() => true, (problem) => {
-    // After an undo, or a reply that is on its way, it can be too late to abort a game that looks new.
-    if (!["game_over", "not_allowed"].includes(problem.code)) throw problem;
-    return problem.code === "game_over";
-  });
+  const end = (type) =>
+    table.send(type).then(
+      () => true,
+      (problem) => {
+        // After an undo, or a reply that is on its way, it can be too late to abort a game that looks new.
+        if (!["game_over", "not_allowed"].includes(problem.code)) throw problem;
+        return problem.code === "game_over";
+      },
+    );
   if (game.id && game.status === "playing" && !(canAbort(game) && (await end("abort")))) {
     if (!(await ask("Start a new game?", "This one will count as a loss.", "Resign and start"))) return;
     await end("resign");
@@ -60,7 +84,7 @@ export async function leaveForNewGame(table) {
 export async function showComputer(page) {
   const record = h("div.figures", {role: "group", "aria-label": "Your record"});
   const about = h("small");
-  const note = h("p.advice", {"aria-live": "polite"});
+  const note = h("p.advice", {role: "alert"});
   const fields = h("div.fields");
   let tallies = {};
   let levels = [];
@@ -70,30 +94,37 @@ export async function showComputer(page) {
     extras: card(null, fields, note, about, record),
     onRefused: startAfresh,
     onNewGame: () => leaveForNewGame(table),
-    onChange(game, frame) {
+    onChange(game) {
       if (!findColor(game)) return startAfresh(); // It belongs to whoever was signed in before.
-      if (frame.type === "end") loadRecord();
+      if (game.status === "finished") loadRecord();
     },
   });
 
-  function drawLevel() {
-    const {level} = readSettings();
+  function drawSettings() {
+    const {level, rules, size} = readTerms();
+    Object.assign(fields.querySelector("[aria-label=Board]"), {value: size, disabled: rules === "renju"});
     const {wins = 0, draws = 0, losses = 0} = tallies[level] ?? {};
-    fill(record, h("small", `Your record on ${LEVELS[level]}`), figure(wins, "won"), figure(draws, "drawn"), figure(losses, "lost"));
+    fill(
+      record,
+      h("small", `Your record on ${LEVELS[level]}`),
+      figure(wins, "won"),
+      figure(draws, "drawn"),
+      figure(losses, "lost"),
+    );
     fill(about, levels.find(({name}) => name === level)?.description);
   }
 
   async function loadRecord() {
     if (player) tallies = (await syncPlayer()).record;
-    drawLevel();
+    drawSettings();
   }
 
   async function change(name, value) {
     remember("computer", {...readSettings(), [name]: value});
+    await table.starting;
     const {game} = table;
     const isLive = game.status === "playing";
-    fields.querySelector("[aria-label=Board]").disabled = readSettings().rules === "renju";
-    drawLevel();
+    drawSettings();
     if (!game.id) return begin();
     if (name === "level") return isLive && table.send("level", {level: value});
     fill(note, "That applies from your next game.");
@@ -106,10 +137,17 @@ export async function showComputer(page) {
   }
 
   const settings = readSettings();
-  const offer = (label, name, options) => select(label, options, settings[name], (value) => change(name, value));
-  fill(fields, offer("Level", "level", LEVELS), offer("Colour", "color", COLORS), offer("Rules", "rules", RULES), offer("Opening", "opening", OPENINGS), offer("Board", "size", SIZES));
-  fields.querySelector("[aria-label=Board]").disabled = settings.rules === "renju";
-  drawLevel();
+  const offer = (label, name, options) =>
+    select(label, options, settings[name], (value) => change(name, value));
+  fill(
+    fields,
+    offer("Level", "level", LEVELS),
+    offer("Colour", "color", COLORS),
+    offer("Rules", "rules", RULES),
+    offer("Opening", "opening", OPENINGS),
+    offer("Board", "size", SIZES),
+  );
+  drawSettings();
   if (player && recall("game")) table.follow(recall("game"));
   else begin();
 
@@ -117,6 +155,6 @@ export async function showComputer(page) {
   loadRecord();
   api.get("/levels", page).then(({results}) => {
     levels = results;
-    drawLevel();
+    drawSettings();
   });
 }

@@ -17,7 +17,10 @@ export function showGame(page, id) {
     onChange(game) {
       if (game.status !== "playing") noteGameOver(game.id);
       else if (!game.clock && findColor(game)) return resume(game);
-      fill(moves, game.moves.map((point) => h("li", point)));
+      fill(
+        moves,
+        game.moves.map((point) => h("li", point)),
+      );
       moves.scrollTop = moves.scrollHeight;
     },
   });
@@ -26,7 +29,8 @@ export function showGame(page, id) {
 
 /** A live game against the computer belongs on the first screen, which has its level. */
 function resume(game) {
+  const level = game.black.level ?? game.white.level;
   remember("game", game.id);
-  remember("computer", {...recall("computer"), level: game.black.level ?? game.white.level});
+  remember("computer", {...recall("computer"), level, rules: game.rules, opening: game.opening});
   go("/", {replace: true});
 }

@@ -7,42 +7,83 @@ import {fill, h} from "../dom.js";
 // In a diagram, X is black, O is white, + is the point that the text speaks of, and ! is forbidden.
 const TERMS = [
   ["Four", "One stone short of five. It must be blocked at once, at the ring.", "........ .OXXXX+. ........"],
-  ["Open four", "A four with room at both ends. Only one can be blocked, so it wins.", "........ .+XXXX+. ........"],
-  ["Open three", "It becomes an open four next move, so block it now, unless you have a four to play.", "........ .+XXX+.. ........"],
-  ["Split three", "An open three with a gap, and easy to overlook. Filling the gap makes an open four.", "........ ..XX+X.. ........"],
-  ["Four-three", "One stone makes a four and an open three. The four is blocked, and the three goes on to win.", "........ OXXX+... ....X... ....X... ........"],
-  ["Double three", "One stone makes two open threes, and only one can be stopped. In renju, black may not play it.", "........ ..XX!... ....X... ....X... ........"],
+  [
+    "Open four",
+    "A four with room at both ends. Only one can be blocked, so it wins.",
+    "........ .+XXXX+. ........",
+  ],
+  [
+    "Open three",
+    "It becomes an open four next move, so block it now, unless you have a four to play.",
+    "........ .+XXX+.. ........",
+  ],
+  [
+    "Split three",
+    "An open three with a gap, and easy to overlook. Filling the gap makes an open four.",
+    "........ ..XX+X.. ........",
+  ],
+  [
+    "Four-three",
+    "One stone makes a four and an open three. The four is blocked, and the three goes on to win.",
+    "........ OXXX+... ....X... ....X... ........",
+  ],
+  [
+    "Double three",
+    "One stone makes two open threes, and only one can be stopped. In renju, black may not play it.",
+    "........ ..XX!... ....X... ....X... ........",
+  ],
 ];
 
 const RULE_SETS = [
   ["Freestyle", "Five or more in a row wins."],
   ["Standard", "Exactly five wins. Six or more, an overline, does not."],
-  ["Renju", "Black needs exactly five, and may not make an overline, two fours or two open threes with one stone. The board marks those points in red."],
+  [
+    "Renju",
+    "Black needs exactly five, and may not make an overline, two fours or two open threes with one stone. The board marks those points in red.",
+  ],
   ["Caro", "Exactly five wins, unless enemy stones close both ends."],
   ["Pro openings", "Black starts in the centre, and must place their second stone well away from it."],
-  ["Swap openings", "One player places three stones, and the other picks a colour. In Swap2 they may add two stones instead, and hand the choice back."],
+  [
+    "Swap openings",
+    "One player places three stones, and the other picks a colour. In Swap2 they may add two stones instead, and hand the choice back.",
+  ],
 ];
 
 const STRATEGY = [
   ["Look before you build", "Each turn, ask: can I make five? Can they? Do they have an open three?"],
-  ["Make two threats at once", "A single threat is simply blocked. Play where your lines cross, and watch the diagonals."],
-  ["Keep the initiative", "While you make fours and threes, your opponent only answers. A win by fours alone is called a VCF, and by fours and threes a VCT."],
+  [
+    "Make two threats at once",
+    "A single threat is simply blocked. Play where your lines cross, and watch the diagonals.",
+  ],
+  [
+    "Keep the initiative",
+    "While you make fours and threes, your opponent only answers. A win by fours alone is called a VCF, and by fours and threes a VCT.",
+  ],
   ["Save your fours", "A four that leads nowhere hands your opponent a free stone."],
   ["Block with a purpose", "Of the ways to stop a three, choose the one that adds to a line of your own."],
 ];
 
 const CONTROLS = [
   ["Touch", "Tap a point to preview your stone, and tap it again to play."],
-  ["Keyboard", "Tab to the board, move with the arrow keys, and play with Enter or Space. In a review, left and right step through the game."],
+  [
+    "Keyboard",
+    "Tab to the board, move with the arrow keys, and play with Enter or Space. In a review, left and right step through the game.",
+  ],
   ["Home screen", "Choose Install, or Add to Home Screen, in your browser's menu."],
 ];
 
 function drawDiagram(caption, picture, line) {
   const rows = picture.split(" ");
-  const find = (sign) => rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === sign ? [String.fromCharCode(97 + x) + (rows.length - y)] : [])));
+  const find = (sign) =>
+    rows.flatMap((row, y) =>
+      [...row].flatMap((cell, x) => (cell === sign ? [String.fromCharCode(97 + x) + (rows.length - y)] : [])),
+    );
   const board = new Board(rows[0].length, {rows: rows.length, caption});
   board.draw({
-    stones: new Map([...find("X").map((point) => [point, "black"]), ...find("O").map((point) => [point, "white"])]),
+    stones: new Map([
+      ...find("X").map((point) => [point, "black"]),
+      ...find("O").map((point) => [point, "white"]),
+    ]),
     rings: find("+").map((point) => ({point, kind: "good"})),
     forbidden: find("!"),
     line,
@@ -50,17 +91,30 @@ function drawDiagram(caption, picture, line) {
   return board.element;
 }
 
-const drawList = (entries) => h("dl", entries.map(([term, text]) => [h("dt", term), h("dd", text)]));
+const drawList = (entries) =>
+  h(
+    "dl",
+    entries.map(([term, text]) => [h("dt", term), h("dd", text)]),
+  );
 
 export function showGuide({root}) {
   const aim = h(
     "div.stack",
     h("h2", "Get five in a row"),
-    h("p", "Black moves first. Take turns to place one stone where two lines cross. Stones never move, and are never captured."),
+    h(
+      "p",
+      "Black moves first. Take turns to place one stone where two lines cross. Stones never move, and are never captured.",
+    ),
     h("p", "The first unbroken line of five wins: across, down or diagonally. A full board is a draw."),
   );
-  const five = drawDiagram("Black has five on a diagonal", "......X.. ...O.X... ..OOX.... ...XO.... ..X......", ["c1", "g5"]);
-  const terms = TERMS.map(([name, text, picture]) => card(null, drawDiagram(`Diagram: ${name}`, picture), h("div", h("h3", name), h("p.muted", text))));
+  const five = drawDiagram(
+    "Black has five on a diagonal",
+    "......X.. ...O.X... ..OOX.... ...XO.... ..X......",
+    ["c1", "g5"],
+  );
+  const terms = TERMS.map(([name, text, picture]) =>
+    card(null, drawDiagram(`Diagram: ${name}`, picture), h("div", h("h3", name), h("p.muted", text))),
+  );
   fill(
     root,
     h("h1", "How to play"),

@@ -7,13 +7,14 @@ import {player} from "../session.js";
 import {recall, remember} from "../storage.js";
 import {count, RULES} from "../words.js";
 
-const drawLeader = ({id, rank, name, games, display}) => h(
-  id === player?.id ? "a.item.own" : "a.item",
-  {href: `#/player/${name}`},
-  h("span.rank", rank),
-  h("div.who", h("span", name), h("small", count(games, "game"))),
-  h("strong", display),
-);
+const drawLeader = ({id, rank, name, games, display}) =>
+  h(
+    id === player?.id ? "a.item.own" : "a.item",
+    {href: `#/player/${name}`},
+    h("span.rank", rank),
+    h("div.who", h("span", name), h("small", count(games, "game"))),
+    h("strong", display),
+  );
 
 export async function showLeaderboard({root, signal}) {
   // On a young server every rating is provisional, so they are shown until the player says otherwise.
@@ -22,7 +23,12 @@ export async function showLeaderboard({root, signal}) {
   async function load(change) {
     const asked = (query = {...query, ...change});
     remember("leaderboard", query);
-    const list = await drawList(`/leaderboard?${new URLSearchParams(query)}`, drawLeader, "Nobody is ranked here yet.", signal);
+    const list = await drawList(
+      `/leaderboard?${new URLSearchParams(query)}`,
+      drawLeader,
+      "Nobody is ranked here yet.",
+      signal,
+    );
     if (asked === query) fill(rows, list);
   }
   const filters = h(
@@ -30,7 +36,10 @@ export async function showLeaderboard({root, signal}) {
     select("Rules", RULES, query.rules, (rules) => load({rules})),
     toggle("Provisional", query.provisional, (provisional) => load({provisional})),
   );
-  const key = h("small", "Players with a rated game in the last 30 days. A ? marks a provisional rating, which rests on few recent games.");
+  const key = h(
+    "small",
+    "Players with a rated game in the last 30 days. A ? marks a provisional rating, which rests on few recent games.",
+  );
   fill(root, h("div.narrow", h("h1", "Leaderboard"), card(null, filters, rows, key)));
   await load();
 }

@@ -21,26 +21,45 @@ export async function showProfile({root, signal}, name) {
     if (rules !== chosen) return;
     const [first] = results.reverse();
     if (!first) return fill(graph, h("p.muted", "No rated games under these rules yet."));
-    const span = h("div.row.spread", h("small", nameDate(first.at)), h("small", `Last ${count(results.length, "game")}`));
+    const span = h(
+      "div.row.spread",
+      h("small", nameDate(first.at)),
+      h("small", `Last ${count(results.length, "game")}`),
+    );
     fill(graph, drawRatingGraph([first.rating - first.change, ...results.map(({rating}) => rating)]), span);
   }
 
-  const tiles = standings.map(([rules, {display, games, rank}]) => h(
-    "button.tile",
-    {value: rules, onclick: () => choose(rules)},
-    h("span", RULES[rules] ?? rules),
-    h("strong", display),
-    h("small", count(games, "game"), rank && ` · #${rank}`),
-  ));
+  const tiles = standings.map(([rules, {display, games, rank}]) =>
+    h(
+      "button.tile",
+      {value: rules, onclick: () => choose(rules)},
+      h("span", RULES[rules] ?? rules),
+      h("strong", display),
+      h("small", count(games, "game"), rank && ` · #${rank}`),
+    ),
+  );
   const [mostPlayed] = standings.reduce((best, other) => (other[1].games > best[1].games ? other : best));
-  const [games] = await Promise.all([drawList(`${path}/games`, (game) => drawGameRow(game, profile.id), "No games yet.", signal), choose(mostPlayed)]);
+  const [games] = await Promise.all([
+    drawList(`${path}/games`, (game) => drawGameRow(game, profile.id), "No games yet.", signal),
+    choose(mostPlayed),
+  ]);
   fill(
     root,
     h(
       "div.row.spread.title",
-      h("div", h("h1", profile.name), h("small", `Joined ${nameDate(profile.created_at)}`, profile.banned && h("strong.loss", " · Banned"))),
-      profile.id !== player?.id && !profile.banned && h("a.button", {href: `#/people/${profile.name}`}, "Challenge"),
+      h(
+        "div",
+        h("h1", profile.name),
+        h("small", `Joined ${nameDate(profile.created_at)}`, profile.banned && h("strong.loss", " · Banned")),
+      ),
+      profile.id !== player?.id &&
+        !profile.banned &&
+        h("a.button", {href: `#/people/${profile.name}`}, "Challenge"),
     ),
-    h("div.columns", card("Ratings", h("div.tiles", tiles), graph, h("small", "A ? marks a provisional rating.")), card("Games", games)),
+    h(
+      "div.columns",
+      card("Ratings", h("div.tiles", tiles), graph, h("small", "A ? marks a provisional rating.")),
+      card("Games", games),
+    ),
   );
 }

@@ -24,12 +24,29 @@ function drawMenu(signal) {
   });
   async function refresh() {
     if (!player) return;
-    const [record, misses] = await Promise.all([api.get("/me/puzzles", {signal}), api.get("/me/missed-wins?limit=1", {signal})]);
-    fill(tally, h("small", "First tries"), figure(record.solved, "solved"), figure(record.failed, "failed"), record.rating && figure(nameRating(record.rating), "rating"));
+    const [record, misses] = await Promise.all([
+      api.get("/me/puzzles", {signal}),
+      api.get("/me/missed-wins?limit=1", {signal}),
+    ]);
+    fill(
+      tally,
+      h("small", "First tries"),
+      figure(record.solved, "solved"),
+      figure(record.failed, "failed"),
+      record.rating && figure(nameRating(record.rating), "rating"),
+    );
     missed.hidden = !misses.results.length;
   }
   refresh();
-  return {refresh, element: card(null, h("div.row.ends", rules, h("a.button", {href: "#/puzzles/daily"}, "Daily puzzle")), missed, tally)};
+  return {
+    refresh,
+    element: card(
+      null,
+      h("div.row.ends", rules, h("a.button", {href: "#/puzzles/daily"}, "Daily puzzle")),
+      missed,
+      tally,
+    ),
+  };
 }
 
 export async function showPuzzle({root, signal}, which) {
@@ -67,7 +84,11 @@ export async function showPuzzle({root, signal}, which) {
   async function markFouls() {
     forbidden = [];
     if (outcome || puzzle.rules !== "renju" || puzzle.turn !== "black") return;
-    ({forbidden} = await api.post("/threats", {rules: puzzle.rules, moves: [...puzzle.moves, ...played]}, {signal}));
+    ({forbidden} = await api.post(
+      "/threats",
+      {rules: puzzle.rules, moves: [...puzzle.moves, ...played]},
+      {signal},
+    ));
     draw();
   }
 
@@ -87,7 +108,8 @@ export async function showPuzzle({root, signal}, which) {
     const change = outcome?.rating_change ? ` Your first try: ${nameChange(outcome.rating_change)}.` : "";
     if (outcome?.status === "solved") return ["Solved!", `That makes five.${change}`];
     if (outcome) return ["Not that one", `No forced win was found after ${played.at(-1)}.${change}`];
-    if (played.length) return ["Right. Keep going", `${COLORS[opposite(puzzle.turn)]} answers at ${played.at(-1)}.`];
+    if (played.length)
+      return ["Right. Keep going", `${COLORS[opposite(puzzle.turn)]} answers at ${played.at(-1)}.`];
     return ["Find the forced win", `It takes ${count(puzzle.fours, "four")}, and then the five.`];
   }
 
@@ -109,12 +131,28 @@ export async function showPuzzle({root, signal}, which) {
     fill(
       ways,
       isWrong && [button("Try again", retry), shown === null && button("Solution", () => showSolution(1))],
-      (outcome ? primary : button)(outcome ? "Next puzzle" : "Skip", () => go(which === "missed" ? "/puzzles/missed" : "/puzzles")),
+      (outcome ? primary : button)(outcome ? "Next puzzle" : "Skip", () =>
+        go(which === "missed" ? "/puzzles/missed" : "/puzzles"),
+      ),
     );
   }
 
-  const task = h("div.who", h("span", `${COLORS[puzzle.turn]} to play and win`), h("small", `${nameTerms(puzzle)} · Difficulty ${nameRating(puzzle.rating)}`));
-  fill(root, layOut(h("div.seat.active", drawChip(puzzle.turn), task), board.element, report, stepper, ways, menu.element));
+  const task = h(
+    "div.who",
+    h("span", `${COLORS[puzzle.turn]} to play and win`),
+    h("small", `${nameTerms(puzzle)} · Difficulty ${nameRating(puzzle.rating)}`),
+  );
+  fill(
+    root,
+    layOut(
+      h("div.seat.active", drawChip(puzzle.turn), task),
+      board.element,
+      report,
+      stepper,
+      ways,
+      menu.element,
+    ),
+  );
   draw();
   markFouls();
 }

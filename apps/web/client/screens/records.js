@@ -17,11 +17,19 @@ function open(record) {
   go("/record");
 }
 
-const drawRecord = (record) => h("li", h(
-  "button.item",
-  {onclick: () => open(record)},
-  h("div.who", h("span", `${record.black ?? "Black"} and ${record.white ?? "White"}`), h("small", count(record.moves.length, "move"))),
-));
+const drawRecord = (record) =>
+  h(
+    "li",
+    h(
+      "button.item",
+      {onclick: () => open(record)},
+      h(
+        "div.who",
+        h("span", `${record.black ?? "Black"} and ${record.white ?? "White"}`),
+        h("small", count(record.moves.length, "move")),
+      ),
+    ),
+  );
 
 export async function showRecords({root, signal}) {
   const found = h("div.stack");
@@ -41,13 +49,23 @@ export async function showRecords({root, signal}) {
   const picker = h("input.unseen", {type: "file", onchange: () => picker.form.requestSubmit()});
   const reader = form(
     read,
-    field("Paste a move list, SGF, .psq or PlayOK text", h("textarea", {name: "text", rows: 5, placeholder: "h8 i9 h9 h10 …", spellcheck: "false"})),
+    field(
+      "Paste a move list, SGF, .psq or PlayOK text",
+      h("textarea", {name: "text", rows: 5, placeholder: "h8 i9 h9 h10 …", spellcheck: "false"}),
+    ),
     select("Rules, if the record names none", RULES, rules, (value) => (rules = value)),
     h("div.row", h("button.primary", "Review it"), h("label.button", "Open a file", picker)),
   );
   const games = h("div");
-  fill(root, h("h1", "Review a game"), h("div.columns", card("From a record", reader, found), card("Your games", games)));
+  fill(
+    root,
+    h("h1", "Review a game"),
+    h("div.columns", card("From a record", reader, found), card("Your games", games)),
+  );
   const empty = "Finish a game, and it will be here to review.";
   const drawRow = (game) => drawGameRow(game, player.id, "review");
-  fill(games, player ? await drawList("/me/games?status=finished", drawRow, empty, signal) : h("p.muted", empty));
+  fill(
+    games,
+    player ? await drawList("/me/games?status=finished", drawRow, empty, signal) : h("p.muted", empty),
+  );
 }

@@ -13,12 +13,20 @@ import {recall} from "../storage.js";
 import {layOut} from "../table.js";
 import {COLORS, nameResult, nameTerms} from "../words.js";
 
-const VERDICTS = {allowed_win: "Allows a win", missed_win: "Misses a win", mistake: "Mistake", forced: "Forced", already_lost: "Already lost"};
+const VERDICTS = {
+  allowed_win: "Allows a win",
+  missed_win: "Misses a win",
+  mistake: "Mistake",
+  forced: "Forced",
+  already_lost: "Already lost",
+};
 
 export async function showGameReview(page, id) {
   const game = await api.get(`/games/${id}`, page);
   if (game.status === "playing") return go(`/game/${id}`, {replace: true});
-  const saves = ["sgf", "psq", "txt", "png"].map((kind) => h("a", {href: `/api/v1/games/${id}/export.${kind}`, download: true}, `.${kind}`));
+  const saves = ["sgf", "psq", "txt", "png"].map((kind) =>
+    h("a", {href: `/api/v1/games/${id}/export.${kind}`, download: true}, `.${kind}`),
+  );
   const footer = h("small.row", "Save as", saves);
   await showReview(page, {...game, clock: null}, footer, () => api.post(`/games/${id}/review`, null, page));
 }
@@ -29,7 +37,12 @@ export async function showRecordReview(page) {
   const {moves, rules, size, setup} = record;
   const seat = (color) => ({kind: "guest", name: record[color] ?? COLORS[color]});
   const game = {...record, black: seat("black"), white: seat("white")};
-  await showReview(page, game, record.warnings.map((text) => h("small", text)), () => api.post("/reviews", {moves, rules, size, setup}, page));
+  await showReview(
+    page,
+    game,
+    record.warnings.map((text) => h("small", text)),
+    () => api.post("/reviews", {moves, rules, size, setup}, page),
+  );
 }
 
 async function showReview({root, signal}, game, footer, startJob) {
@@ -44,12 +57,17 @@ async function showReview({root, signal}, game, footer, startJob) {
   const graph = h("div.stack", h("label.field", "The coach is reading the game…", progress));
   const faults = h("div.row");
   const toTurningPoint = primary("Turning point", () => goTo(review.turning_point + 1));
-  const showProof = button("Show the proof", () => change(() => {
-    const {proof, verdict, ply} = review.moves[shown - 1];
-    walk = new ProofWalk(proof, moves.slice(0, verdict === "missed_win" ? ply : ply + 1));
-  }));
+  const showProof = button("Show the proof", () =>
+    change(() => {
+      const {proof, verdict, ply} = review.moves[shown - 1];
+      walk = new ProofWalk(proof, moves.slice(0, verdict === "missed_win" ? ply : ply + 1));
+    }),
+  );
   const leaveProof = button("Back to the game", () => goTo(shown));
-  const stepper = createStepper((distance) => (walk ? change(() => walk.step(distance)) : goTo(shown + distance)), signal);
+  const stepper = createStepper(
+    (distance) => (walk ? change(() => walk.step(distance)) : goTo(shown + distance)),
+    signal,
+  );
 
   function goTo(number) {
     walk = null;
@@ -78,14 +96,23 @@ async function showReview({root, signal}, game, footer, startJob) {
     const last = moves[shown - 1];
     const isEnd = shown === moves.length;
     const rings = move?.better ? [{point: move.better, kind: "good"}] : [];
-    board.draw({stones: placeStones(moves.slice(0, shown), setup), last, rings, line: isEnd ? game.result?.line : []});
+    board.draw({
+      stones: placeStones(moves.slice(0, shown), setup),
+      last,
+      rings,
+      line: isEnd ? game.result?.line : [],
+    });
     const verdict = VERDICTS[move?.verdict];
     fill(
       report,
-      h("h1.status", last ? `${shown}. ${COLORS[findTurn(shown - 1, setup)]} ${last}` : "The start", verdict && h(move.better ? "span.badge.bad" : "span.badge", verdict)),
+      h(
+        "h1.status",
+        last ? `${shown}. ${COLORS[findTurn(shown - 1, setup)]} ${last}` : "The start",
+        verdict && h(move.better ? "span.badge.bad" : "span.badge", verdict),
+      ),
       h("small", nameTerms(game), move && ` · Black's chance ${Math.round(100 * move.win_probability)}%`),
       move?.comment && h("p", move.comment),
-      isEnd && game.result && h("p", `${nameResult(game)}.`),
+      isEnd && game.result && h("p.muted", `Result: ${nameResult(game)}.`),
     );
   }
 
@@ -96,21 +123,42 @@ async function showReview({root, signal}, game, footer, startJob) {
     toTurningPoint.hidden = review?.turning_point == null || Boolean(walk);
     showProof.hidden = !move?.proof || Boolean(walk);
     leaveProof.hidden = !walk;
-    if (review) fill(graph, drawChanceGraph(review, shown, goTo));
+    if (review)
+      fill(
+        graph,
+        drawChanceGraph(review, shown, goTo),
+        h("small", "Black's share is dark. Press to jump."),
+      );
   }
 
   const ways = h("div.row", toTurningPoint, showProof, leaveProof);
-  fill(root, layOut(h("div.seats", drawSeats(game)), board.element, stepper, report, ways, card("Chances of winning", graph, faults), footer));
+  fill(
+    root,
+    layOut(
+      h("div.seats", drawSeats(game)),
+      board.element,
+      stepper,
+      report,
+      ways,
+      card("Chances of winning", graph, faults),
+      footer,
+    ),
+  );
   draw();
   if (!moves.length) return fill(graph, h("p.muted", "There are no moves to review."));
   try {
     await ensurePlayer();
-    review = await api.finish(await startJob(), {signal, onProgress: (fraction) => (progress.value = fraction)});
+    review = await api.finish(await startJob(), {
+      signal,
+      onProgress: (fraction) => (progress.value = fraction),
+    });
   } catch (problem) {
     if (!problem.document) throw problem;
     return fill(graph, h("p.error", problem.message), button("Try again", showScreen)); // The moves can still be stepped through.
   }
-  const slips = review.moves.filter(({better}) => better).map(({ply, point}) => button(`${ply + 1}. ${point}`, () => goTo(ply + 1), {style: "small"}));
+  const slips = review.moves
+    .filter(({better}) => better)
+    .map(({ply, point}) => button(`${ply + 1}. ${point}`, () => goTo(ply + 1), {style: "small"}));
   fill(faults, h("small", slips.length ? "Worth a look:" : "The coach found no mistakes."), slips);
   draw();
 }

@@ -17,7 +17,13 @@ export async function drawSignIn(reason, signal) {
     "Sign in",
     h("p", reason),
     google && h("a.button.primary", {href: google.url}, "Sign in with Google"),
-    h("p.muted", google ? "Or open" : "Open", " a sign-in link from whoever runs this server. They make one with ", h("code", "openfour token NAME"), "."),
+    h(
+      "p.muted",
+      google ? "Or open" : "Open",
+      " a sign-in link from whoever runs this server. They make one with ",
+      h("code", "openfour token NAME"),
+      ".",
+    ),
   );
 }
 
@@ -37,7 +43,14 @@ export async function showSignIn({root, signal}, code) {
     await signIn(code);
   } catch (problem) {
     if (!problem.document) throw problem;
-    return fill(root, h("div.narrow.stack", card("Not signed in", h("p.error", problem.message)), await drawSignIn("You can try again.", signal)));
+    return fill(
+      root,
+      h(
+        "div.narrow.stack",
+        card("Not signed in", h("p.error", problem.message)),
+        await drawSignIn("You can try again.", signal),
+      ),
+    );
   }
   const me = await syncPlayer();
   if (signal.aborted) return; // A game in progress has called the player away.
