@@ -1,0 +1,60 @@
+import re
+import shutil
+
+import pytest
+
+from apps.web.release import ROOT, read_release
+from tests.client import code_of, http
+
+pytestmark = pytest.mark.once
+
+
+def test_the_whole_client_is_under_150_kb():
+    files = [path for name in ("client", "templates", "icons") for path in (ROOT / name).rglob("*.*")]
+    assert 0 < sum(path.stat().st_size for path in files) < 150_000
+
+
+def test_the_api_module_stands_alone_and_no_module_writes_markup():
+    files = read_release().files
+    assert not re.search(rb"^import |\bdocument\.\w+\(|localStorage", files["openfour.js"], re.MULTILINE)
+    assert [name for name, code in files.items() if re.search(rb"(inner|outer|Adjacent)HTML", code)] == []
+
+
+def test_the_page_is_never_cached_and_allows_nothing_inline_or_foreign(server):
+    page = http.get(f"{server.url}/")
+    assert page.headers["cache-control"] == "no-cache"
+    directives = [directive.split() for directive in page.headers["content-security-policy"].split(";")]
+    assert ["default-src", "'none'"] in directives
+    assert {source for _, *sources in directives for source in sources} == {"'self'", "'none'"}
+
+
+def test_code_is_served_only_under_its_own_release(server):
+    base = server.url + read_release().base
+    assert "immutable" in http.get(f"{base}main.js").headers["cache-control"]
+    for url in (f"{server.url}/client/000000000000/main.js", f"{base}missing.js"):
+        assert code_of(http.get(url)) == "not_found"
+
+
+@pytest.mark.parametrize("name", ["client/screens/guide.js", "templates/web/service-worker.js"])
+def test_any_change_makes_another_release(tmp_path, name):
+    shutil.copytree(ROOT, tmp_path / "same")
+    shutil.copytree(ROOT, tmp_path / "changed")
+    (tmp_path / "changed" / name).write_text("// Another.")
+    assert read_release(tmp_path / "same").name == read_release().name
+    assert read_release(tmp_path / "changed").name != read_release().name
+
+
+def test_the_manifest_describes_an_app_whose_icons_are_there(server):
+    manifest = http.get(f"{server.url}/manifest.webmanifest").json()
+    assert manifest["display"] == "standalone"
+    assert {http.get(server.url + icon["src"]).headers["content-type"] for icon in manifest["icons"]} == {
+        "image/png"
+    }
+
+
+def test_with_the_client_off_the_root_leads_to_the_docs_and_a_code_is_shown(client, settings):
+    settings.CLIENT = False
+    assert client.get("/").headers["location"] == "/api/docs"
+    assert '"code": "abc"' in client.get("/auth/signed-in?code=abc").text
+    for path in ("/service-worker.js", "/manifest.webmanifest", f"{read_release().base}main.js"):
+        assert client.get(path).status_code == 404

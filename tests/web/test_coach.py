@@ -1,0 +1,62 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from playwright.sync_api import expect
+
+from apps.analysis.models import Puzzle
+
+pytestmark = pytest.mark.once
+
+
+def read_solution(puzzle_id):
+    def read():
+        try:
+            return Puzzle.objects.get(id=puzzle_id).solution
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as threads:  # Django refuses SQL on the thread of Playwright's event loop.
+        return threads.submit(read).result()
+
+
+@pytest.mark.usefixtures("inside")
+def test_a_puzzle_is_solved_across_a_reload(visit):
+    solver = visit("/#/puzzles", phone=True)
+    solver.sees("to play and win")
+    first, *others = read_solution(solver.page.url.rpartition("/")[2])[::2]
+    stones = solver.stones.count()
+    solver.play(first)
+    solver.sees("Right. Keep going")
+    solver.page.reload()
+    solver.sees_stones(stones + 2)
+    for point in others:
+        solver.play(point)
+    solver.sees("Solved!")
+    solver.sees("1solved0failed")
+    assert solver.fits()
+
+    solver.page.get_by_role("link", name="Learn").click()
+    expect(solver.page.get_by_role("img", name="Diagram: Open three").locator(".stone")).to_have_count(3)
+    assert solver.fits()
+
+
+def test_a_record_is_pasted_or_opened_and_its_names_stay_text(visit):
+    reader = visit("/#/records")
+    page = reader.page
+    reader.press("Review it")
+    reader.sees("Paste a record, or open a file")
+    page.get_by_label("Paste a move list").fill("h8 i9 h9")
+    reader.press("Review it")
+    reader.sees_stones(3)
+    page.keyboard.press("ArrowLeft")
+    reader.sees("2. White i9")
+
+    page.go_back()
+    games = b"(;GM[4]SZ[15];B[hh])(;GM[4]SZ[15]PB[<b>Bold</b>]AB[aa][bb];W[hh];B[ii])"
+    page.get_by_label("Open a file").set_input_files({"name": "a.sgf", "mimeType": "", "buffer": games})
+    page.get_by_role("button", name="<b>Bold</b>").click()
+    reader.sees("<b>Bold</b>", "[data-seat=black]")
+    reader.sees_stones(4)
+    expect(reader.point("h8").locator("[data-stone=white]")).to_be_visible()
+    expect(page.get_by_role("img", name="Black's chance")).to_be_visible()

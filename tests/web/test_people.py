@@ -1,0 +1,131 @@
+import re
+import secrets
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.admin_client import PASSWORD
+from tests.client import Seat, code_of, http, ok
+
+pytestmark = pytest.mark.once
+
+
+def test_a_rated_game_survives_a_lost_connection_and_is_reviewed(visit, nobody, ann, ben):
+    visitors = [visit("/#/people", player=ann), visit("/#/people", player=ben, phone=True)]
+    for visitor in visitors:
+        visitor.page.get_by_label("Clock").select_option("1800+20")
+        visitor.press("Quick pairing")
+    for visitor in visitors:
+        visitor.page.wait_for_url("**/#/game/*")
+    seat = Seat(nobody, visitors[0].page.url.rpartition("/")[2])
+    black, white = visitors if seat.read()["black"]["id"] == ann.id else reversed(visitors)
+
+    black.play("h8")
+    white.play("a1")
+    black.sees_stones(2)
+    with white.offline():
+        white.sees("You are offline", "#offline")
+        black.sees("away", "[data-seat=white]")
+        black.play("i8")
+        black.sees_stones(3)
+        assert white.stones.count() == 2
+    white.sees_stones(3)
+    expect(white.page.locator("#offline")).to_be_empty()
+    expect(white.page.locator("[data-clock=white]")).to_have_text(re.compile(r"2\d:\d\d"))
+    white.press("Offer draw")
+    black.press("Decline")
+    for index, point in enumerate("a3 j8 a5 k8 a7 l8".split()):
+        (black if index % 2 else white).play(point)
+    black.sees("You win with five in a row")
+    white.sees("Black wins with five in a row")
+    white.sees("1500? −162", "[data-seat=white]")  # noqa: RUF001
+    assert all(visitor.fits() for visitor in visitors)
+
+    white.press("Review")
+    black.page.locator("[data-seat=black] a").click()
+    black.sees("1662?")
+    black.sees("Won +162")
+    expect(black.page.get_by_role("img", name="Rating, from 1500 to 1662")).to_be_visible()
+    black.page.get_by_role("link", name="Leaders").click()
+    expect(black.page.locator(".list li").first).to_contain_text(re.compile(r"^1.*\d{4}"))
+
+    white.press("Turning point")
+    white.sees("Allows a win")
+    expect(white.page.get_by_role("img", name="Black's chance")).to_be_visible()
+    stones = white.stones.count()
+    white.press("Show the proof")
+    white.sees("Step 1 of")
+    white.press("Next move")
+    white.sees_stones(stones + 2)
+    assert white.fits()
+
+
+def test_a_challenge_link_leads_through_google_to_a_swap_and_a_rematch(visit, ann):
+    link = ok(ann.post("/challenges", opening="swap", color="black"))
+    friend = visit(f"/#/challenge/{link['id']}")
+    page = friend.page
+
+    def consent(route):
+        """The provider's own page loads styles from elsewhere, so its form is sent from here."""
+        if route.request.method == "GET":
+            return route.continue_()
+        google = route.fetch(max_redirects=0).headers["location"]
+        callback = http.post(google, data={"sub": secrets.token_hex()}).headers["location"]
+        return route.fulfill(status=302, headers={"location": callback})
+
+    page.route("**/auth/google", consent)
+    friend.sees(f"{ann.name} challenges you")
+    page.get_by_role("link", name="Sign in with Google").click()
+    friend.press("Sign in with Google")
+    page.get_by_label("Public name").fill(name := f"Cy-{secrets.token_hex(4)}")
+    friend.press("Save")
+    friend.press("Accept")
+    page.wait_for_url("**/#/game/*")
+
+    opener = Seat(ann, page.url.rpartition("/")[2])
+    for point in ("h8", "h9", "i8"):
+        ok(opener.move(point))
+    friend.press("Play black")
+    friend.sees(name, "[data-seat=black]")
+    ok(opener.post("resign"))
+    friend.sees("You win by resignation")
+    friend.press("Rematch")
+    friend.sees(f"Waiting for {ann.name}", "#notices")
+    rematch = ok(opener.post("rematch"))["game"]
+    page.wait_for_url(f"**/#/game/{rematch}")
+    friend.sees("Opening: place a black stone")
+    ok(Seat(ann, rematch).post("abort"))
+
+
+def test_a_link_signs_a_guest_in_with_their_game_and_leaves_no_code(visit, server, guest):
+    name = f"Di-{secrets.token_hex(4)}"
+    link = server.run("token", name).stdout.split()[1]
+    seat = guest.start()
+    seat.exchange("h8")
+    visitor = visit(link, player=guest)
+    visitor.sees(name, "#account")
+    assert link.partition("=")[2] not in visitor.page.url
+    visitor.sees("Your move")
+    visitor.page.locator("#account").click()
+    visitor.page.get_by_role("link", name="Playing").click()
+    visitor.sees_stones(2)
+    visitor.sees(name, "[data-seat=black]")
+
+
+@pytest.mark.usefixtures("admin")
+def test_a_ban_in_the_admin_signs_the_player_out_and_ends_their_game(visit, ann, ben):
+    keeper = visit(f"/admin/accounts/player/{ann.id}/change/")
+    keeper.page.get_by_role("textbox").first.fill("Root")
+    keeper.page.get_by_label("Password:").fill(PASSWORD)
+    keeper.press("Log in")
+    ann.begin(ben, clock={"initial": 3600, "increment": 0})
+    cheat = visit("/#/people", player=ann, phone=True)
+    cheat.sees_stones(2)  # A live game calls its player back.
+
+    keeper.page.once("dialog", lambda dialog: dialog.accept())
+    keeper.press("Ban")
+    keeper.sees("Banned", ".messagelist")
+    cheat.sees("Sign in", "#account")
+    cheat.sees("White wins")
+    cheat.sees("Watching")
+    assert code_of(ann.get("/me")) == "banned"
