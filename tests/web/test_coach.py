@@ -5,6 +5,7 @@ from django.db import connection
 from playwright.sync_api import expect
 
 from apps.analysis.models import Puzzle
+from apps.web.release import read_release
 
 pytestmark = pytest.mark.once
 
@@ -60,3 +61,21 @@ def test_a_record_is_pasted_or_opened_and_its_names_stay_text(visit):
     reader.sees_stones(4)
     expect(reader.point("h8").locator("[data-stone=white]")).to_be_visible()
     expect(page.get_by_role("img", name="Black's chance")).to_be_visible()
+
+
+def test_another_defence_in_a_proof_is_answered_from_its_tree(visit):
+    def node(move, **replies):
+        return {"move": move, "replies": replies}
+
+    tree = node("h8", g8=node("i9"), k8=node("j7", j6=node("k6")))
+    proof = {"winner": "black", "kind": "vct", "line": ["h8", "g8", "i9"], "tree": tree}
+    script = """async ([module, proof]) => {
+        const walk = new (await import(module)).ProofWalk(proof, []);
+        const defences = Object.keys(walk.defences);
+        walk.defend("k8");
+        return [defences, walk.played, walk.line];
+    }"""
+    defences, played, line = visit("/icon.svg").page.evaluate(
+        script, [f"{read_release().base}proof.js", proof]
+    )
+    assert (defences, played, line) == (["g8", "k8"], ["h8", "k8", "j7"], ["h8", "k8", "j7", "j6", "k6"])
