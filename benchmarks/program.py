@@ -1,5 +1,6 @@
 """Any engine that speaks the Gomocup protocol, as a child process."""
 
+import re
 import shlex
 import subprocess
 import time
@@ -12,6 +13,7 @@ from typing import Self
 from engine.gomocup.notation import RULE_MASKS, read_move, read_numbers, write_move
 from engine.rules import Board, Move
 
+_ANSWER = re.compile(r"-?\d+ *, *-?\d+$|OK|ERROR|UNKNOWN")
 _PATIENCE_SECONDS = 120  # Enough for a first compile.
 _PAUSE_SECONDS = 0.003  # Some engines drop a command that comes the instant after their move.
 
@@ -93,6 +95,6 @@ class Program:
                 raise ProgramError(f"{self._command} does not answer.") from None
             if line is None:
                 raise ProgramError(f"{self._command} has quit.")
-            if line[:1].isdigit() or line.startswith(("-", "OK", "ERROR", "UNKNOWN")):
+            if _ANSWER.match(line):
                 return line, remark
             remark = line
