@@ -65,7 +65,10 @@ class Command(BaseCommand):
 
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         (settings.DATA_DIR / "url").write_text(url)  # For the links that `token` prints.
-        self._say(f"Openfour is ready at {url}\nTry the API at {url}/api/docs. Ctrl-C stops everything.")
+        invitation = "Play there, or try" if settings.CLIENT else "Try"
+        self._say(
+            f"Openfour is ready at {url}\n{invitation} the API at {url}/api/docs. Ctrl-C stops everything."
+        )
         while True:
             supervisor.restart_dead()
             time.sleep(0.2)
