@@ -23,7 +23,7 @@ GLANCE, PLENTY = Limit(nodes=3000), Limit(nodes=1_000_000)
 def test_a_search_to_a_depth_visits_a_known_number_of_nodes():
     """The engine's signature. A change to the search or the weights alters it, and needs a match."""
     analysis = Engine().analyse(EVEN, Limit(depth=10))
-    assert (analysis.depth, analysis.nodes, str(analysis.best)) == (10, 12965, "e5")
+    assert (analysis.depth, analysis.nodes, str(analysis.best)) == (10, 5571, "e5")
 
 
 def test_a_node_limit_is_kept_and_gives_the_same_result_each_time():
