@@ -62,6 +62,13 @@ def test_a_record_is_pasted_or_opened_and_its_names_stay_text(visit):
     expect(reader.point("h8").locator("[data-stone=white]")).to_be_visible()
     expect(page.get_by_role("img", name="Black's chance")).to_be_visible()
 
+    page.go_back()
+    foul = "(;GM[4]SZ[15]RU[renju]AB[fh][gh][hg][hf]AW[aa][ac][ae][ag];B[hh])"
+    page.get_by_label("Paste a move list").fill(foul)
+    reader.press("Review it")
+    reader.sees("The review stops before that move.")
+    reader.sees("There are no moves to review.")
+
 
 def test_another_defence_in_a_proof_is_answered_from_its_tree(visit):
     def node(move, **replies):

@@ -39,6 +39,8 @@ def test_a_rated_game_survives_a_lost_connection_and_is_reviewed(visit, nobody, 
     black.sees("You win with five in a row")
     white.sees("Black wins with five in a row")
     white.sees("1500? −162", "[data-seat=white]")  # noqa: RUF001
+    detail = white.page.locator("[data-seat=white] small")
+    assert detail.evaluate("(text) => text.scrollWidth <= text.clientWidth")
     assert all(visitor.fits() for visitor in visitors)
 
     white.press("Review")

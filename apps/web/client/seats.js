@@ -10,7 +10,7 @@ export const linkPlayer = ({kind = "account", name}) =>
     : h("span", name);
 
 export const drawChange = (change) =>
-  change != null && h(`span.${change < 0 ? "loss" : "win"}`, ` ${nameChange(change)}`);
+  change != null && h(`span.change.${change < 0 ? "loss" : "win"}`, ` ${nameChange(change)}`);
 
 export function drawSeats(game, presence) {
   return ["black", "white"].map((color) => {
@@ -24,7 +24,9 @@ export function drawSeats(game, presence) {
       h(
         "div.who",
         linkPlayer(seat),
-        h("small", detail, drawChange(seat.rating_change), isAway && h("span.loss", " away")),
+        isAway
+          ? h("small.loss", "away")
+          : detail !== seat.name && h("small", detail, drawChange(seat.rating_change)),
       ),
       game.clock && h("span.clock", {role: "timer", "data-clock": color}),
     );

@@ -12,6 +12,8 @@ import {api, findColor} from "./session.js";
 import {recall, remember} from "./storage.js";
 import {nameTerms} from "./words.js";
 
+const END_FOLLOWS_MS = 200;
+
 export const layOut = (head, board, ...side) =>
   h("div.table", h("div.head", head), h("div.surface", board), h("div.side.stack", side));
 
@@ -23,6 +25,7 @@ export class Table {
   #hint = null;
   #board = null;
   #asked = null;
+  #turnTimer;
   #parts = {
     seats: h("div.seats"),
     surface: h("div"),
@@ -47,6 +50,7 @@ export class Table {
     const ticker = setInterval(() => this.#tick(), 100);
     signal.addEventListener("abort", () => {
       clearInterval(ticker);
+      clearTimeout(this.#turnTimer);
       this.#link?.close();
     });
   }
@@ -122,8 +126,16 @@ export class Table {
     if (this.color && (game.status === "playing" || recall("snapshot")?.id === game.id))
       remember("snapshot", game);
     const news = describeEvent(game, frame, this.color);
-    if (news) announce(game.turn === this.color ? `${news} ${describeTurn(game, this.color)}.` : news);
+    if (news) this.#tell(news);
     this.onChange(game);
+  }
+
+  /** The turn is told a moment later, since a winning move hands it over too, until the end follows. */
+  #tell(news) {
+    announce(news);
+    clearTimeout(this.#turnTimer);
+    if (this.game.turn !== this.color) return;
+    this.#turnTimer = setTimeout(announce, END_FOLLOWS_MS, `${describeTurn(this.game, this.color)}.`);
   }
 
   #draw() {

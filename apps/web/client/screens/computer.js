@@ -111,7 +111,8 @@ export async function showComputer(page) {
       figure(draws, "drawn"),
       figure(losses, "lost"),
     );
-    fill(about, levels.find(({name}) => name === level)?.description);
+    const description = levels.find(({name}) => name === level)?.description;
+    fill(about, description && `${LEVELS[level]}: ${description}`);
   }
 
   async function loadRecord() {

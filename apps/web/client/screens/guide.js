@@ -25,12 +25,12 @@ const TERMS = [
   [
     "Four-three",
     "One stone makes a four and an open three. The four is blocked, and the three goes on to win.",
-    "........ OXXX+... ....X... ....X... ........",
+    "........ OXXX+... ....X... ....X... ........ ........",
   ],
   [
     "Double three",
     "One stone makes two open threes, and only one can be stopped. In renju, black may not play it.",
-    "........ ..XX!... ....X... ....X... ........",
+    "........ ..XX!... ....X... ....X... ........ ........",
   ],
 ];
 

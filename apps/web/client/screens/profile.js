@@ -24,7 +24,7 @@ export async function showProfile({root, signal}, name) {
     const span = h(
       "div.row.spread",
       h("small", nameDate(first.at)),
-      h("small", `Last ${count(results.length, "game")}`),
+      h("small", results.length > 1 ? `Last ${results.length} games` : "Last game"),
     );
     fill(graph, drawRatingGraph([first.rating - first.change, ...results.map(({rating}) => rating)]), span);
   }

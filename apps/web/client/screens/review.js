@@ -56,6 +56,7 @@ async function showReview({root, signal}, game, footer, startJob) {
   const progress = h("progress", {max: 1});
   const graph = h("div.stack", h("label.field", "The coach is reading the game…", progress));
   const faults = h("div.row");
+  const warnings = h("div.stack", {role: "status"});
   const toTurningPoint = primary("Turning point", () => goTo(review.turning_point + 1));
   const showProof = button("Show the proof", () =>
     change(() => {
@@ -102,13 +103,13 @@ async function showReview({root, signal}, game, footer, startJob) {
       rings,
       line: isEnd ? game.result?.line : [],
     });
-    const verdict = VERDICTS[move?.verdict];
+    const verdict = review && shown > review.moves.length ? "Not reviewed" : VERDICTS[move?.verdict];
     fill(
       report,
       h(
         "h1.status",
         last ? `${shown}. ${COLORS[findTurn(shown - 1, setup)]} ${last}` : "The start",
-        verdict && h(move.better ? "span.badge.bad" : "span.badge", verdict),
+        verdict && h(move?.better ? "span.badge.bad" : "span.badge", verdict),
       ),
       h("small", nameTerms(game), move && ` · Black's chance ${Math.round(100 * move.win_probability)}%`),
       move?.comment && h("p", move.comment),
@@ -123,10 +124,10 @@ async function showReview({root, signal}, game, footer, startJob) {
     toTurningPoint.hidden = review?.turning_point == null || Boolean(walk);
     showProof.hidden = !move?.proof || Boolean(walk);
     leaveProof.hidden = !walk;
-    if (review)
+    if (review?.moves.length)
       fill(
         graph,
-        drawChanceGraph(review, shown, goTo),
+        drawChanceGraph(review, Math.min(shown, review.moves.length), goTo),
         h("small", "Black's share is dark. Press to jump."),
       );
   }
@@ -140,6 +141,7 @@ async function showReview({root, signal}, game, footer, startJob) {
       stepper,
       report,
       ways,
+      warnings,
       card("Chances of winning", graph, faults),
       footer,
     ),
@@ -156,9 +158,14 @@ async function showReview({root, signal}, game, footer, startJob) {
     if (!problem.document) throw problem;
     return fill(graph, h("p.error", problem.message), button("Try again", showScreen)); // The moves can still be stepped through.
   }
+  fill(
+    warnings,
+    review.warnings?.map((text) => h("p.notice", text)),
+  );
   const slips = review.moves
     .filter(({better}) => better)
     .map(({ply, point}) => button(`${ply + 1}. ${point}`, () => goTo(ply + 1), {style: "small"}));
-  fill(faults, h("small", slips.length ? "Worth a look:" : "The coach found no mistakes."), slips);
+  if (!review.moves.length) fill(graph, h("p.muted", "There are no moves to review."));
+  else fill(faults, h("small", slips.length ? "Worth a look:" : "The coach found no mistakes."), slips);
   draw();
 }
