@@ -42,12 +42,14 @@ def play_expert(board: Board, exclude: Collection[Point], rng: Random) -> Move:
 def _list_choices(
     engine: Engine, board: Board, exclude: Collection[Point], each: Limit, most: int
 ) -> Iterator[Analysis]:
-    exclude = set(exclude)
-    for _ in range(most):
-        yield (choice := engine.analyse(board, each, exclude=exclude))
+    tried = set(exclude)
+    for count in range(most):
+        choice = engine.analyse(board, each, exclude=tried)
+        if choice.best is not PASS or not count:  # Otherwise the board has no more points to offer.
+            yield choice
         if choice.proved or choice.best is PASS:
             return
-        exclude.add(choice.best)
+        tried.add(choice.best)
 
 
 def _faces_four(board: Board) -> bool:

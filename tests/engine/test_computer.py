@@ -65,6 +65,13 @@ def test_black_passes_when_every_empty_point_is_forbidden(level):
     assert choose_move(board.play(PASS), level, Random(0)) == row[2]
 
 
+@pytest.mark.parametrize("level", Level)
+def test_the_last_empty_point_is_played(level):
+    black, white = fill_without_five(9)
+    board = Board(size=9).set_up(black=black[1:], white=white)
+    assert {choose_move(board, level, Random(seed)) for seed in range(8)} == {black[0]}
+
+
 @pytest.mark.parametrize("level", [Level.CLASSIC, Level.HARD])
 def test_a_real_five_ranks_above_an_overline_that_does_not_win(level):
     board = arrange("e8 f8 g8 i8 j8 k8 a1 b1 c1 d1", rules=Rules.STANDARD)

@@ -1,6 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.client import Seat, code_of, ok
+
+pytestmark = pytest.mark.twice
 
 
 def challenge(player, **terms):

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 
 from apps.accounts import attendance
@@ -9,6 +10,8 @@ from apps.games.models import SavedGame
 from apps.matchmaking.seeks import pair_seekers
 from tests.client import Seat, code_of, ok
 from tests.server import wait_for
+
+pytestmark = pytest.mark.twice
 
 
 def seek(player, terms):

@@ -51,15 +51,19 @@ def test_a_worker_that_dies_with_the_task_is_replaced_and_replies_once(own_serve
     assert len(seat.exchange("a1")["moves"]) == 4
 
 
-@pytest.mark.once
 def test_a_review_outlives_its_killed_worker_and_live_games_keep_theirs(own_server, guest):
-    parent, *children = own_server.list_processes("worker")
-    [reviewer] = [process for process in children if process.nice() == min(parent.nice() + 10, 19)]
+    def find_worker():
+        processes = own_server.list_processes("worker")
+        nicest = [each for each in processes if each.nice() == min(processes[0].nice() + 10, 19)]
+        return nicest and (processes[0], *nicest)
+
+    parent, reviewer = wait_for(find_worker)
+    children = parent.children(recursive=True)
     response = guest.post("/reviews", moves=["g1", "b7", "c7", "f5", "b2", "h1"])
     wait_for(lambda: ok(guest.get(f"/reviews/{response.json()['id']}"))["status"] != "pending")
     reviewer.kill()
     assert len(finish(guest, response)["moves"]) == 6
-    assert all(is_running(process) for process in (parent, *children) if process is not reviewer)
+    assert all(is_running(process) for process in (parent, *children) if process != reviewer)
 
 
 def test_while_redis_hangs_the_answer_is_a_quick_503(own_server, guest):
@@ -110,7 +114,6 @@ def test_readiness_names_a_missing_worker(own_server, guest):
         assert "worker" in http.get(f"{own_server.url}/readyz").json()["detail"]
 
 
-@pytest.mark.once
 def test_a_restart_mid_game_loses_no_move_and_costs_nobody_time(own_server, provider):
     wait_for(lambda: is_ready(own_server))
     ann, ben = provider.sign_up(own_server), provider.sign_up(own_server)

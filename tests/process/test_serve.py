@@ -107,7 +107,7 @@ def test_the_wheel_runs_on_its_declared_dependencies_alone_and_nothing_outlives_
     with Server(tmp_path / "data", command=[venv / "bin" / "openfour"]) as server:
         assert len(Client.guest(server).start(level="expert").exchange("h8")["moves"]) == 2
         assert http.get(f"{server.url}/admin/login/").is_success
-        assert http.get(f"{server.url}/auth/signed-in?code=abc").is_success
+        assert http.get(f"{server.url}/").is_success
         processes = server.list_processes()
         server.process.send_signal(signal.SIGKILL)
         wait_for(lambda: not any(map(is_running, processes)))

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from apps.analysis.models import Puzzle
 from apps.web.release import read_release
 
-pytestmark = pytest.mark.once
-
 
 def read_solution(puzzle_id):
     def read():

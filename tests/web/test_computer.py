@@ -1,12 +1,9 @@
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.client import Client, Seat, ok
 from tests.samples import ONE_FROM_WINNING
-
-pytestmark = pytest.mark.once
 
 
 def test_a_guest_plays_on_a_phone_and_a_reload_loses_nothing(visit, server):

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from tests.admin_client import PASSWORD
 from tests.client import Seat, code_of, http, ok
 
-pytestmark = pytest.mark.once
-
 
 def test_a_rated_game_survives_a_lost_connection_and_is_reviewed(visit, nobody, ann, ben):
     visitors = [visit("/#/people", player=ann), visit("/#/people", player=ben, phone=True)]
