@@ -1,4 +1,4 @@
-"""Prove each position of a file won within a second, and play each win out against a peer."""
+"""Prove each position of a file won within a second, check its tree, and play it out against a peer."""
 
 import argparse
 import json
@@ -12,6 +12,7 @@ from benchmarks.figures import summarise
 from benchmarks.program import Program
 from engine.analysis import Engine, Limit
 from engine.rules import Board
+from tests.proofs import check_tree, spell_tree
 
 
 def converts(engine: Engine, board: Board, peer: Program, limit: Limit) -> bool:
@@ -41,6 +42,8 @@ def main() -> None:
             seconds.append(time.perf_counter() - started)
             proved.append(board)
             proof = engine.prove(board, limit)
+            if proof and proof.tree:
+                check_tree(board, spell_tree(proof.tree))
             kinds[f"{proof.kind} {'with' if proof.tree else 'without'} a tree" if proof else "no proof"] += 1
     print(f"Proved {len(proved)} of {len(boards)}: {summarise(seconds)}; {dict(kinds)}")
     if options.peer:

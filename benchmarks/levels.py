@@ -1,4 +1,4 @@
-"""Play each level against the one below it, over the openings with both colours. `match` times master."""
+"""Play each level up to hard against the one below it, over the openings with both colours."""
 
 import argparse
 import statistics
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     openings, rng = read_openings(), Random(options.seed)
-    for weaker, stronger in pairwise(level for level in Level if level is not Level.MASTER):
+    for weaker, stronger in pairwise((Level.EASY, Level.MEDIUM, Level.CLASSIC, Level.HARD)):
         scores = []
         for game in range(options.games):
             color = list(Color)[game % 2]

@@ -1,6 +1,7 @@
 """The `pbrain-openfour` command."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,5 +23,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         notice = "MESSAGE Compiling the engine. This is done once..."
         with import_module("engine.search.progress").on_first_compile(lambda: print(notice, flush=True)):
             brain = import_module("engine.gomocup.brain").Brain(level)
+        gc.freeze()  # Or a full collection walks all of Numba while the clock runs.
         for reply in brain.converse(line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer):
             print(reply, flush=True)

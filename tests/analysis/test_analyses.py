@@ -12,8 +12,6 @@ from tests.proofs import check_tree
 from tests.samples import LOST, ONE_FROM_WINNING
 from tests.server import wait_for
 
-pytestmark = pytest.mark.twice
-
 EVEN = ["g1", "b7", "c7", "f5", "b2", "h1"]
 
 

@@ -1,10 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from tests.client import Seat, code_of, ok
-
-pytestmark = pytest.mark.twice
 
 
 def challenge(player, **terms):
