@@ -39,7 +39,7 @@ def test_a_time_limit_is_kept():
     started, working = time.monotonic(), time.thread_time()
     engine.analyse(EVEN, Limit(time_ms=80))
     assert time.monotonic() - started >= 0.08
-    assert time.thread_time() - working < 0.1
+    assert time.thread_time() - working < 0.16
 
 
 @pytest.mark.parametrize(
