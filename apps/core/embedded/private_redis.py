@@ -26,7 +26,7 @@ def find_program(announce: Callable[[str], None]) -> str:
             command = [sys.executable, "-Pm", "apps.core.embedded.programs", "valkey-server 9.*", str(prefix)]
             fetch = subprocess.run(command, capture_output=True, text=True)
             if fetch.returncode:
-                cause = fetch.stderr.strip()
+                cause = fetch.stderr.strip() or f"the fetch ended with status {fetch.returncode}"
                 raise CommandError(
                     f"Could not fetch Valkey ({cause}). Install Redis or Valkey, or set REDIS_URL."
                 )
