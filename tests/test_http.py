@@ -6,6 +6,8 @@ from pydantic import BaseModel
 
 from tests.client import Client, code_of, fetch_schema, http, ok
 
+pytestmark = pytest.mark.once
+
 JSON = {"Content-Type": "application/json"}
 
 
