@@ -1,9 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularSwaggerView
-
-from apps.core import views
 
 urlpatterns = [
     path("api/v1/", include("apps.games.urls")),
@@ -15,10 +12,9 @@ urlpatterns = [
     path("", include("apps.accounts.urls")),
     path("admin/", admin.site.urls),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
-    path("api/schema", views.SchemaView.as_view(), name="schema"),
-    path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
-    path("healthz", views.HealthView.as_view()),
-    path("readyz", views.ReadinessView.as_view()),
+    path("", include("apps.oauth.urls")),
+    path("", include("apps.contract.urls")),
+    path("", include("apps.operations.urls")),
 ]
 
 handler400 = "apps.core.middleware.answer_bad_request"

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from apps.accounts import tokens
 from apps.accounts.identity import Identity, PlayerKind
+from apps.accounts.scopes import Bearer, Scope
 from apps.core.api import JsonView, find_network
 from apps.core.problems import BadToken, Code, Problem
 from apps.core.rates import REQUESTS
@@ -23,6 +24,7 @@ READING = ("GET", "HEAD")
 
 class ApiView(JsonView):
     open_methods: ClassVar[tuple[str, ...]] = ()  # Those that need no token.
+    bearer: Bearer | None = None
     visitor: Identity | None = None
     token_digest = ""
 
@@ -33,15 +35,24 @@ class ApiView(JsonView):
             REQUESTS.spend(find_network(request))
             raise
         REQUESTS.spend(self.spender)
-        if not self.visitor and request.method in set(self.allowed_methods) - {"OPTIONS", *self.open_methods}:
+        if request.method not in set(self.allowed_methods) - {"OPTIONS", *self.open_methods}:
+            return
+        if not self.bearer:
             raise Problem(
                 Code.UNAUTHENTICATED, "Send Authorization: Bearer TOKEN. POST /api/v1/guests gives one."
             )
+        if scope := self.find_scope(str(request.method)):
+            self.bearer.require(scope)
+
+    def find_scope(self, method: str) -> Scope | None:
+        """What the token must allow, for a method that needs one."""
+        return Scope.READ if method in READING else Scope.PLAY
 
     def identify(self, request: Request) -> None:
         if header := request.headers.get("Authorization"):
             self.token_digest = tokens.read_bearer(header)
-            self.visitor = tokens.identify(self.token_digest)
+            self.bearer = tokens.identify(self.token_digest)
+            self.visitor = self.bearer.identity
 
     @property
     def spender(self) -> str:

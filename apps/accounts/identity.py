@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 class PlayerKind(StrEnum):
     GUEST = "guest"
     ACCOUNT = "account"
+    BOT = "bot"
 
 
 class Identity(BaseModel):

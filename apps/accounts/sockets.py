@@ -45,7 +45,7 @@ class PlayerSocket(Socket):
         return self.visitor
 
     async def _authenticate(self, digest: str) -> None:
-        visitor = await tokens.identify_async(digest)
+        visitor = (await tokens.identify_async(digest)).identity
         if self._digest == digest:
             return
         if self._digest:
@@ -60,4 +60,4 @@ class PlayerSocket(Socket):
         while True:
             await inbox.get()
             with suppress(DatabaseError):  # With the database down, nothing can have been revoked.
-                self.visitor = await tokens.identify_async(self._digest)
+                self.visitor = (await tokens.identify_async(self._digest)).identity

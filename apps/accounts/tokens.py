@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
-from apps.accounts.identity import Identity
 from apps.accounts.models import Player, Token
+from apps.accounts.scopes import Bearer
 from apps.core.problems import BadToken, Code
 from apps.core.redis import get_async_redis, get_redis
 from apps.core.sql import run_sql
@@ -81,14 +81,14 @@ def read_bearer(header: str) -> str:
     raise BadToken(Code.UNAUTHENTICATED, "The Authorization header must be: Bearer TOKEN.")
 
 
-def identify(digest: str) -> Identity:
+def identify(digest: str) -> Bearer:
     cached = get_redis().get(name_token(digest))
-    return Identity.model_validate_json(cached) if cached else _look_up(digest)
+    return Bearer.model_validate_json(cached) if cached else _look_up(digest)
 
 
-async def identify_async(digest: str) -> Identity:
+async def identify_async(digest: str) -> Bearer:
     cached = await get_async_redis().get(name_token(digest))
-    return Identity.model_validate_json(cached) if cached else await run_sql(_look_up, digest)
+    return Bearer.model_validate_json(cached) if cached else await run_sql(_look_up, digest)
 
 
 def name_token(digest: str) -> str:
@@ -101,12 +101,13 @@ def check_not_banned(player: Player) -> None:
         raise BadToken(Code.BANNED, "This player is banned.")
 
 
-def _look_up(digest: str) -> Identity:
+def _look_up(digest: str) -> Bearer:
     player = Player.objects.filter(tokens__digest=digest).first()
     if player is None:
         raise BadToken(
             Code.UNAUTHENTICATED, "This token is unknown or revoked. Sign in again, or become a guest."
         )
     check_not_banned(player)
-    get_redis().set(name_token(digest), player.identity.model_dump_json(), ex=_CACHE_SECONDS, nx=True)
-    return player.identity
+    bearer = Bearer(**vars(player.identity))
+    get_redis().set(name_token(digest), bearer.model_dump_json(), ex=_CACHE_SECONDS, nx=True)
+    return bearer

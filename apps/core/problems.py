@@ -22,6 +22,7 @@ class Code(StrEnum):
     UNAUTHENTICATED = "unauthenticated", 401
     NOT_A_PLAYER = "not_a_player", 403
     ACCOUNT_REQUIRED = "account_required", 403
+    SCOPE_REQUIRED = "scope_required", 403
     BANNED = "banned", 403
     ASSISTANCE_REFUSED = "assistance_refused", 403
     NOT_FOUND = "not_found", 404

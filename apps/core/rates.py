@@ -2,9 +2,13 @@
 
 import ipaddress
 import math
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 
 from apps.core.problems import Code, Problem
 from apps.core.redis import Script, ScriptCall
@@ -12,9 +16,18 @@ from apps.core.redis import Script, ScriptCall
 _COUNT = Script("""
 local count = redis.call('INCRBY', KEYS[1], ARGV[3])
 if count == tonumber(ARGV[3]) then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
-if count <= tonumber(ARGV[1]) then return 0 end
-return math.max(1, redis.call('PTTL', KEYS[1]))
+return {count, math.max(1, redis.call('PTTL', KEYS[1]))}
 """)
+
+
+class _Allowance(NamedTuple):
+    remaining: int  # Below zero once it is overdrawn.
+    limit: int
+    reset_seconds: int
+
+
+# Those that the present request has drawn on.
+_allowances: ContextVar[list[_Allowance]] = ContextVar("allowances")
 
 
 @dataclass(frozen=True)
@@ -27,20 +40,22 @@ class Rate:
 
     def spend(self, spender: str, amount: int = 1) -> None:
         if settings.RATE_LIMITS:
-            self._judge(self._count(spender, amount).run())
+            self._judge(*self._count(spender, amount).run())
 
     async def spend_async(self, spender: str) -> None:
         if settings.RATE_LIMITS:
-            self._judge(await self._count(spender, 1).run_async())
+            self._judge(*await self._count(spender, 1).run_async())
 
     def _count(self, spender: str, amount: int) -> ScriptCall:
         key = f"rate:{self.things.replace(' ', '-')}:{spender}"
         return _COUNT([key], self.count, self.seconds * 1000, amount)
 
-    def _judge(self, wait_ms: int) -> None:
-        if wait_ms:
+    def _judge(self, spent: int, reset_ms: int) -> None:
+        allowance = _Allowance(self.count - spent, self.count, math.ceil(reset_ms / 1000))
+        _allowances.get([]).append(allowance)
+        if allowance.remaining < 0:
             detail = f"The limit is {self.count} {self.things} in {self.seconds} seconds."
-            raise Problem(Code.RATE_LIMITED, detail, retry_after=math.ceil(wait_ms / 1000))
+            raise Problem(Code.RATE_LIMITED, detail, retry_after=allowance.reset_seconds)
 
 
 REQUESTS = Rate("requests", 1200)
@@ -54,3 +69,19 @@ def name_network(address: str) -> str:
     except ValueError:
         return address
     return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+
+
+def tell_allowance(answer: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware. Of the limits that a request counted against, the headers give the one with least left."""
+
+    def tell(request: HttpRequest) -> HttpResponse:
+        drawn_on: list[_Allowance] = []
+        _allowances.set(drawn_on)
+        response = answer(request)
+        if tightest := min(drawn_on, default=None):
+            response["RateLimit-Limit"] = tightest.limit
+            response["RateLimit-Remaining"] = max(0, tightest.remaining)
+            response["RateLimit-Reset"] = tightest.reset_seconds
+        return response
+
+    return tell

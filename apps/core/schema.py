@@ -18,6 +18,7 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 _ANYWHERE = (
     Code.INVALID,
     Code.UNAUTHENTICATED,
+    Code.SCOPE_REQUIRED,
     Code.BANNED,
     Code.TOO_LARGE,
     Code.UNSUPPORTED_MEDIA_TYPE,

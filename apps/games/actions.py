@@ -13,7 +13,7 @@ from apps.core.queues import Queue, prompt
 from apps.core.rates import Rate
 from apps.core.receipts import Receipt
 from apps.core.redis import ScriptCall
-from apps.games import archive, store
+from apps.games import archive, capacity, store
 from apps.games.commands import Claim, Command, NewGame
 from apps.games.decide import decide
 from apps.games.game import Game
@@ -87,8 +87,9 @@ def start_computer_game(request: NewGame, player: Identity, key: str | None) -> 
     if receipt and loaded.stored_receipt:
         return find_game(receipt.match(loaded.stored_receipt)).game
 
+    capacity.check_room_for_computer()
     game = set_up_computer_game(game_id, request, player, loaded.moment.now_ms)
-    most_games = MAX_LIVE_GAMES if settings.RATE_LIMITS else None
+    most_games = [MAX_LIVE_GAMES] if settings.RATE_LIMITS else []
     match store.commit(game, 0, receipt=receipt, most_games=most_games).run():
         case Commit.OVERTAKEN:  # By a twin of this request, whose receipt is now there to be found.
             return start_computer_game(request, player, key)

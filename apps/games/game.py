@@ -24,6 +24,7 @@ class Status(StrEnum):
 class SeatKind(StrEnum):
     GUEST = "guest"
     ACCOUNT = "account"
+    BOT = "bot"
     COMPUTER = "computer"
 
 

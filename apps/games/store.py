@@ -33,8 +33,10 @@ local function commit(keys, arguments)
 
   if (redis.call('HGET', game, 'version') or '0') ~= expected then return 1 end
   if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then return 1 end
-  for k = first_player, #keys, 2 do
-    if most_games ~= '' and redis.call('SCARD', keys[k]) >= tonumber(most_games) then return 2 end
+  local player = first_player
+  for most in string.gmatch(most_games, '%d+') do
+    if redis.call('SCARD', keys[player]) >= tonumber(most) then return 2 end
+    player = player + 2
   end
 
   if receipt ~= '' then redis.call('SET', receipt_key, receipt, 'EX', {receipts.KEPT_SECONDS}) end
@@ -138,9 +140,12 @@ def commit(
     expected_version: int,
     events: Sequence[str] = (),
     receipt: Receipt | None = None,
-    most_games: int | None = None,
+    most_games: Sequence[int] = (),
 ) -> ScriptCall:
-    """`expected_version` is 0 for a game that is not in Redis. The reply is a `Commit`."""
+    """`expected_version` is 0 for a game that is not in Redis. The reply is a `Commit`.
+
+    `most_games` has, for each of `game.player_ids`, the live games of this kind that they may hold.
+    """
     shared = [Agenda.DEADLINES, Agenda.COMPUTER_TURNS, Agenda.UNSAVED, agenda.BETWEEN_PEOPLE]
     players = [
         key
@@ -160,7 +165,7 @@ def commit(
         game.level_to_move or "",
         agenda.name_listing(game.created_at_ms, game.id) if game.is_between_people else "",
         receipt.value if receipt else "",
-        most_games or "",
+        " ".join(map(str, most_games)),
         *events,
     )
 

@@ -16,7 +16,7 @@ from apps.core.problems import Code, Problem
 from apps.core.rates import Rate
 from apps.core.redis import read_time
 from apps.core.times import to_datetime, to_ms
-from apps.games import store
+from apps.games import capacity, store
 from apps.games.actions import save_new_game
 from apps.games.commands import ColorWish
 from apps.games.loading import find_game
@@ -125,6 +125,7 @@ def accept_challenge(challenge_id: str, player: Identity) -> Proposal:
     challenger = Player.objects.get(id=challenge.challenger.id)
     _check_may_meet(player, challenger)
     if proposal.status == ChallengeStatus.WAITING:
+        capacity.check_room_for_people()
         entrants = [enter(each, challenge.terms.rules) for each in (challenger.identity, player)]
         black, white = entrants if grant_wish(challenge.color, Random()) is Color.BLACK else entrants[::-1]
         game = set_up_game_between_people(challenge.terms, black, white, store.read_moment())

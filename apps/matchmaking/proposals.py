@@ -203,6 +203,6 @@ def expire_proposals() -> None:
 
 def start_game(game: Game, keys: Sequence[str], status: str) -> Commit:
     """All or nothing: the game starts, these proposals get it, and its players' other seeks are cancelled."""
-    commit = store.commit(game, expected_version=0, most_games=1)
+    commit = store.commit(game, expected_version=0, most_games=[1, 1])
     start = json.dumps({"keys": keys, "status": status, "game": game.id, "players": game.player_ids})
     return Commit(_START(commit.keys, start, *commit.arguments).run())

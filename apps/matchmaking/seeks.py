@@ -14,7 +14,7 @@ from apps.core.queues import Queue, prompt
 from apps.core.rates import Rate
 from apps.core.redis import get_redis, read_time
 from apps.core.times import to_datetime, to_ms
-from apps.games import store
+from apps.games import capacity, store
 from apps.games.actions import SAVE_TASK
 from apps.games.new_games import set_up_game_between_people
 from apps.games.store import Commit
@@ -60,6 +60,7 @@ def show_seek(proposal: Proposal) -> Seek:
 def open_seek(terms: Terms, player: Identity) -> Proposal:
     """A second seek on the same terms, as from another device, is the first one again."""
     NEW_SEEKS.spend(player.id)
+    capacity.check_room_for_people()
     conduct.check_no_wait(player.id)
     seek = StoredSeek(
         id=generate_id(), terms=terms, entrant=enter(player, terms.rules), created_at=to_datetime(read_time())
@@ -96,7 +97,7 @@ def find_pairs() -> list[Pair]:
 def pair_seekers() -> None:
     """The clock process's job. If several run at once, each seek still goes to one game."""
     proposals.expire_proposals()
-    for pair in find_pairs():
+    for pair in find_pairs()[: capacity.count_free_places()]:
         keys = [proposals.name_proposal(Kind.SEEK, seeker.seek_id) for seeker in pair]
         black, white = (StoredSeek.model_validate_json(proposals.fetch_proposal(key).data) for key in keys)
         game = set_up_game_between_people(black.terms, black.entrant, white.entrant, store.read_moment())

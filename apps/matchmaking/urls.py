@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.matchmaking import views
+from apps.matchmaking import block_views, views
 
 urlpatterns = [
     path("seeks", views.SeeksView.as_view()),
@@ -10,6 +10,6 @@ urlpatterns = [
     path("challenges/<slug:challenge_id>/accept", views.AcceptView.as_view()),
     path("challenges/<slug:challenge_id>/decline", views.DeclineView.as_view()),
     path("games/<slug:game_id>/rematch", views.RematchView.as_view()),
-    path("me/blocks", views.BlocksView.as_view()),
-    path("me/blocks/<str:name>", views.BlockView.as_view()),
+    path("me/blocks", block_views.BlocksView.as_view()),
+    path("me/blocks/<str:name>", block_views.BlockView.as_view()),
 ]

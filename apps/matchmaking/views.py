@@ -6,14 +6,11 @@ from rest_framework.response import Response
 
 from apps.accounts import attendance
 from apps.accounts.api import READING, ApiView, repeatable
-from apps.accounts.identity import Identity
-from apps.accounts.models import Block, Player
 from apps.core.inputs import Nothing
-from apps.core.pages import PageQuery, take_page
 from apps.core.problems import Code
 from apps.core.schema import describe
 from apps.games.terms import Terms
-from apps.matchmaking import blocks, challenges, proposals, seeks
+from apps.matchmaking import challenges, proposals, seeks
 from apps.matchmaking.challenges import Challenge, NewChallenge, show_challenge
 from apps.matchmaking.proposals import Kind
 from apps.matchmaking.seeks import Seek, SeekStatus, show_seek
@@ -130,37 +127,3 @@ class RematchView(ApiView):
         """Challenge the opponent again with colours reversed, or accept if they have asked first."""
         self.read_body(Nothing)
         return Response(show_challenge(challenges.ask_for_rematch(game_id, self.account)), status=201)
-
-
-class PlayerPage(BaseModel):
-    results: list[Identity]
-    next: str | None
-
-
-class BlocksView(ApiView):
-    query_shape = PageQuery
-
-    @describe("listBlocks", PlayerPage, Code.ACCOUNT_REQUIRED)
-    def get(self, request: Request) -> Response:
-        """The players whom the caller has blocked."""
-        rows, link = take_page(
-            Block.objects.filter(blocker=self.account.id).select_related("blocked"), request, self.query
-        )
-        return Response(PlayerPage(results=[row.blocked.identity for row in rows], next=link))
-
-
-class BlockView(ApiView):
-    @describe("block", None, *_ASKING, status=204)
-    @repeatable
-    def put(self, request: Request, name: str) -> Response:
-        """Never be paired with this player, nor exchange challenges with them."""
-        self.read_body(Nothing)
-        blocks.block(self.account, Player.objects.find_account(name))
-        return Response(status=204)
-
-    @describe("unblock", None, *_FINDING, status=204)
-    @repeatable
-    def delete(self, request: Request, name: str) -> Response:
-        """Lift a block."""
-        blocks.unblock(self.account, Player.objects.find_account(name))
-        return Response(status=204)

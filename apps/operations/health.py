@@ -1,17 +1,12 @@
-"""Health checks and the OpenAPI document."""
-
-from functools import cache
-from typing import Any, Literal
+"""Whether this process lives, and whether the service can be played on."""
 
 from django.db import connection
-from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.core import pulses
 from apps.core.api import JsonView
-from apps.core.inputs import Input
 from apps.core.problems import Code, Problem
 
 
@@ -29,21 +24,3 @@ class ReadinessView(JsonView):
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
         return Response({"status": "ready"})
-
-
-class _Format(Input):
-    format: Literal["json"] = "json"
-
-
-@extend_schema(exclude=True)
-class SchemaView(JsonView):
-    query_shape = _Format
-
-    def get(self, request: Request) -> Response:
-        return Response(_build_schema())
-
-
-@cache
-def _build_schema() -> Any:
-    generator: Any = SchemaGenerator
-    return generator().get_schema(public=True)

@@ -1,0 +1,9 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularSwaggerView
+
+from apps.contract import views
+
+urlpatterns = [
+    path("api/schema", views.SchemaView.as_view(), name="schema"),
+    path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
+]

@@ -1,0 +1,49 @@
+from pydantic import BaseModel
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.api import ApiView, repeatable
+from apps.accounts.identity import Identity
+from apps.accounts.models import Block, Player
+from apps.core.inputs import Nothing
+from apps.core.pages import PageQuery, take_page
+from apps.core.problems import Code
+from apps.core.schema import describe
+from apps.matchmaking import blocks
+
+_FINDING = (Code.ACCOUNT_REQUIRED, Code.NOT_FOUND)
+_ASKING = (*_FINDING, Code.NOT_ALLOWED)
+
+
+class PlayerPage(BaseModel):
+    results: list[Identity]
+    next: str | None
+
+
+class BlocksView(ApiView):
+    query_shape = PageQuery
+
+    @describe("listBlocks", PlayerPage, Code.ACCOUNT_REQUIRED)
+    def get(self, request: Request) -> Response:
+        """The players whom the caller has blocked."""
+        rows, link = take_page(
+            Block.objects.filter(blocker=self.account.id).select_related("blocked"), request, self.query
+        )
+        return Response(PlayerPage(results=[row.blocked.identity for row in rows], next=link))
+
+
+class BlockView(ApiView):
+    @describe("block", None, *_ASKING, status=204)
+    @repeatable
+    def put(self, request: Request, name: str) -> Response:
+        """Never be paired with this player, nor exchange challenges with them."""
+        self.read_body(Nothing)
+        blocks.block(self.account, Player.objects.find_account(name))
+        return Response(status=204)
+
+    @describe("unblock", None, *_FINDING, status=204)
+    @repeatable
+    def delete(self, request: Request, name: str) -> Response:
+        """Lift a block."""
+        blocks.unblock(self.account, Player.objects.find_account(name))
+        return Response(status=204)

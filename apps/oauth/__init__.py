@@ -1,0 +1,1 @@
+"""Other people's apps, and what players have allowed them."""

@@ -1,0 +1,1 @@
+"""What an operator needs: health, metrics, checks, backups and sample data."""

@@ -1,0 +1,56 @@
+"""The server's address, and what every request passes through."""
+
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings.environment import env, read_list
+from engine.records.limits import MAX_BYTES as MAX_RECORD_BYTES
+
+PUBLIC_URL = env.str("OPENFOUR_URL", "").strip().rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured("OPENFOUR_URL is a scheme and a host, such as https://gomoku.example.")
+# With no names given, `web` allows loopback's on loopback, and any name on another address.
+ALLOWED_HOSTS = read_list("OPENFOUR_ALLOWED_HOSTS") + ([_public.hostname] if PUBLIC_URL else [])
+TRUSTED_PROXIES = read_list("OPENFOUR_TRUSTED_PROXIES")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_AGE = 12 * 3600
+
+MAX_BODY_BYTES = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RECORD_BYTES
+LARGER_BODIES = {"/api/v1/records": MAX_RECORD_BYTES}
+
+MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "apps.core.rates.tell_allowance",
+    "apps.core.middleware.ProblemMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+# Files are served from where they are installed, so there is nothing to collect.
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+
+# Open to every origin, but never with cookies: only a bearer token carries authority.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/(api/|healthz|readyz|oauth/(token|revoke)|\.well-known/)"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key"]
+CORS_EXPOSE_HEADERS = [
+    "content-disposition",
+    "location",
+    "ratelimit-limit",
+    "ratelimit-remaining",
+    "ratelimit-reset",
+    "retry-after",
+    "www-authenticate",
+    "x-request-id",
+]

@@ -1,0 +1,18 @@
+"""Work that repeats."""
+
+# What the clock process runs, and how many seconds apart.
+CLOCK_JOBS = {
+    "apps.games.upkeep.meet_deadlines": 0.05,
+    "apps.games.upkeep.resend_computer_turns": 0.5,
+    "apps.games.upkeep.send_saves": 0.5,
+    "apps.games.upkeep.recover_from_wipe": 2.0,
+    "apps.games.upkeep.refund_downtime": 0.5,
+    "apps.matchmaking.seeks.pair_seekers": 0.2,
+    "apps.analysis.jobs.resend_jobs": 1.0,
+    "apps.analysis.jobs.sweep_jobs": 3600,
+    "apps.analysis.mining.send_finished_games": 1.0,
+    "apps.ratings.ranks.take_census": 30,
+    "apps.accounts.codes.sweep_sign_ins": 3600,
+}
+# What each web process runs beside its requests.
+WEB_LOOPS = ["apps.games.upkeep.vouch_for_service", "apps.accounts.attendance.report_sockets_forever"]
