@@ -80,6 +80,13 @@ class ApiView(JsonView):
         return key or None
 
 
+class AccountView(ApiView):
+    """A route that manages the account, even if only by reading."""
+
+    def find_scope(self, method: str) -> Scope | None:
+        return Scope.ACCOUNT
+
+
 class OpenView(ApiView):
     """A way to get a token, which is just what the holder of a dead one needs."""
 

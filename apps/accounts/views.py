@@ -5,11 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts import google
-from apps.accounts.api import READING, ApiView, OpenView, repeatable
+from apps.accounts.api import READING, AccountView, ApiView, OpenView, repeatable
 from apps.accounts.browser_flow import build_url
 from apps.accounts.guests import create_guest
 from apps.accounts.identity import Identity
 from apps.accounts.models import Token
+from apps.accounts.scopes import Scope
 from apps.accounts.tokens import Origin, revoke_tokens
 from apps.core.api import find_network
 from apps.core.inputs import Nothing
@@ -87,7 +88,7 @@ def show_token(token: Token, current_digest: str) -> TokenDescription:
     )
 
 
-class TokensView(ApiView):
+class TokensView(AccountView):
     query_shape = PageQuery
 
     @describe("listTokens", TokenPage)
@@ -97,7 +98,10 @@ class TokensView(ApiView):
         return Response(TokenPage(results=[show_token(row, self.token_digest) for row in rows], next=link))
 
 
-class TokenView(ApiView):
+class TokenView(AccountView):
+    def find_scope(self, method: str) -> Scope | None:
+        return None if self.kwargs.get("token_id") == "current" else Scope.ACCOUNT
+
     @describe("revokeToken", None, Code.NOT_FOUND, status=204)
     @repeatable
     def delete(self, request: Request, token_id: str) -> Response:

@@ -2,7 +2,7 @@ from pydantic import BaseModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.accounts.api import ApiView, repeatable
+from apps.accounts.api import AccountView, repeatable
 from apps.accounts.identity import Identity
 from apps.accounts.models import Block, Player
 from apps.core.inputs import Nothing
@@ -20,7 +20,7 @@ class PlayerPage(BaseModel):
     next: str | None
 
 
-class BlocksView(ApiView):
+class BlocksView(AccountView):
     query_shape = PageQuery
 
     @describe("listBlocks", PlayerPage, Code.ACCOUNT_REQUIRED)
@@ -32,7 +32,7 @@ class BlocksView(ApiView):
         return Response(PlayerPage(results=[row.blocked.identity for row in rows], next=link))
 
 
-class BlockView(ApiView):
+class BlockView(AccountView):
     @describe("block", None, *_ASKING, status=204)
     @repeatable
     def put(self, request: Request, name: str) -> Response:

@@ -4,10 +4,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts import codes, google, names, tokens
-from apps.accounts.api import ApiView, OpenView, repeatable
+from apps.accounts.api import READING, AccountView, ApiView, OpenView, repeatable
 from apps.accounts.browser_flow import SIGN_INS
 from apps.accounts.identity import Identity, PlayerKind
 from apps.accounts.models import Player
+from apps.accounts.scopes import Scope
 from apps.accounts.tokens import Origin
 from apps.accounts.views import SignedIn
 from apps.core.api import find_network, send_download
@@ -85,6 +86,9 @@ def _show_me(player: Identity) -> Me:
 
 
 class MeView(ApiView):
+    def find_scope(self, method: str) -> Scope | None:
+        return Scope.READ if method in READING else Scope.ACCOUNT
+
     @describe("getMe", Me)
     def get(self, request: Request) -> Response:
         """The caller, with their wins, draws and losses against each level."""
@@ -107,7 +111,7 @@ class MeView(ApiView):
         return Response(status=204)
 
 
-class ExportView(ApiView):
+class ExportView(AccountView):
     @describe("exportMe", "application/json")
     def get(self, request: Request) -> StreamingHttpResponse:
         """All that the server holds about the caller."""
