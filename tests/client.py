@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 
 import httpx
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
