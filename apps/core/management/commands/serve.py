@@ -1,3 +1,4 @@
+import gc
 import shutil
 import signal
 import sys
@@ -5,22 +6,21 @@ import time
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError, call_command, execute_from_command_line
 from django.db import OperationalError, connection
 from redis import RedisError
 
 from apps.core import pulses
 from apps.core.embedded import folder, private_redis
-from apps.core.embedded.supervisor import Supervisor
+from apps.core.embedded.supervisor import STOP_SIGNALS, Supervisor, run_program
 from apps.core.listening import add_address_arguments, listen
 from apps.core.redis import get_redis
 
-_OPENFOUR = [sys.executable, "-P", "-m", "config"]
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _PATIENCE_SECONDS = 15
 
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         add_address_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        for number in _STOP_SIGNALS:
+        for number in STOP_SIGNALS:
             signal.signal(number, _stop)
         try:
             with ExitStack() as cleanup:
@@ -52,15 +52,16 @@ class Command(BaseCommand):
             address, port = probe.getsockname()[:2]
         address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
 
+        gc.freeze()  # Or each child's collector would walk all that is imported, and so copy it.
         self._say(f"Starting Openfour, with its data in {settings.DATA_DIR}")
         if settings.PRIVATE_REDIS_SOCKET:
             cleanup.callback(shutil.rmtree, settings.PRIVATE_REDIS_SOCKET.parent, ignore_errors=True)
         supervisor = cleanup.enter_context(Supervisor(self._say))
         self._start_redis(supervisor, lock)
         _migrate()
-        supervisor.start("worker", [*_OPENFOUR, "worker", "--concurrency", "2"])
-        supervisor.start("web", [*_OPENFOUR, "web", "--host", host, "--port", str(port)])
-        supervisor.start("clock", [*_OPENFOUR, "clock"])
+        supervisor.start("worker", partial(_run_command, "worker", "--concurrency", "2"))
+        supervisor.start("web", partial(_run_command, "web", "--host", host, "--port", str(port)))
+        supervisor.start("clock", partial(_run_command, "clock"))
         self._wait(supervisor, lambda: _is_ready(address, port), "Still starting...")
 
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
@@ -79,7 +80,7 @@ class Command(BaseCommand):
                 private_redis.find_program(self._say), settings.DATA_DIR, socket
             )
             # Redis shares the lock, so two can never write to one folder.
-            supervisor.start("redis", command, inherits=[lock])
+            supervisor.start("redis", partial(run_program, command, lock))
             self._wait(supervisor, lambda: _find_redis_fault() is None, "Redis is loading its data...")
             pulses.forget_pulses()
         elif fault := _find_redis_fault():
@@ -98,7 +99,7 @@ class Command(BaseCommand):
             if excuse_at and time.monotonic() > excuse_at:
                 self._say(excuse)
                 excuse_at = None
-            time.sleep(0.05)
+            time.sleep(0.1)
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)
@@ -106,9 +107,14 @@ class Command(BaseCommand):
 
 
 def _stop(*signal_and_frame: object) -> None:
-    for number in _STOP_SIGNALS:
+    for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)  # A second Ctrl-C must not interrupt the clean-up.
     raise KeyboardInterrupt
+
+
+def _run_command(*arguments: str) -> None:
+    sys.argv[1:] = arguments
+    execute_from_command_line()
 
 
 def _migrate() -> None:
@@ -117,6 +123,9 @@ def _migrate() -> None:
     except OperationalError as error:
         raise CommandError(f"Cannot use the database: {error}") from None
     connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]  # Its threads would not survive a fork.
+    gc.collect()  # Migrating leaves thousands of classes, which the children would keep for ever.
 
 
 def _find_redis_fault() -> RedisError | None:
