@@ -16,20 +16,22 @@ import psutil
 import redis
 
 from apps.core.embedded import folder
-from tests import postgres
+from tests import postgres, templates
 
 Value = TypeVar("Value")
 
 OPENFOUR = (str(Path(sys.executable).with_name("openfour")),)
 
+_WITHHELD = ("DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+
 
 def wait_for(find: Callable[[], Value | None], seconds: float = 20) -> Value:
     """Return the first true value that `find` gives."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while not (value := find()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - started) > seconds:
             raise TimeoutError(f"Waited {seconds} s in vain.")
-        time.sleep(0.01)
+        time.sleep(min(0.01 + waited / 4, 0.1))  # Asking takes processor time from what is awaited.
     return value
 
 
@@ -45,9 +47,7 @@ class Server:
         self, data: Path, env: Mapping[str, str] | None = None, command: Sequence[str] = OPENFOUR
     ) -> None:
         self.data, self.command, self.port = data, command, 0
-        inherited = {
-            name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")
-        }
+        inherited = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
         self.env = inherited | {"OPENFOUR_DATA": str(data), "OPENFOUR_RATE_LIMITS": "off"}
         if server_url := os.environ.get(postgres.VARIABLE):
             self.env["DATABASE_URL"] = postgres.create_database(server_url, data)
@@ -62,6 +62,8 @@ class Server:
 
     def start(self) -> Self:
         """Returns once it is ready. A restart takes the same port."""
+        if self.command == OPENFOUR:  # Any other is under test as a newcomer's first start.
+            templates.fill_database(self.env)
         with self.log.open("w") as log:
             command = [*self.command, "serve", "--port", str(self.port)]
             self.process = subprocess.Popen(command, env=self.env, cwd=self.data, stdout=log, stderr=log)
@@ -93,7 +95,7 @@ class Server:
             return [top, *top.children(recursive=True)]
         for child in top.children():
             with suppress(psutil.NoSuchProcess):
-                if role in child.cmdline() or (role == "redis" and child.name().endswith("-server")):
+                if child.name().endswith("-server" if role == "redis" else f"-{role}"):
                     return [child, *child.children(recursive=True)]
         return []
 
