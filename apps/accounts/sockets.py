@@ -1,6 +1,8 @@
 """A socket that knows who is on it, from a header or an `auth` frame, and closes if that stops being so."""
 
-from contextlib import suppress
+import asyncio
+import time
+from contextlib import ExitStack
 from typing import Any
 
 from django.db import DatabaseError
@@ -8,11 +10,14 @@ from pydantic import StrictStr
 
 from apps.accounts import attendance, tokens
 from apps.accounts.identity import Identity
-from apps.core.hub import Inbox, hub
+from apps.accounts.scopes import Bearer, Scope
+from apps.core.hub import hub
 from apps.core.inputs import Input
 from apps.core.problems import BadToken, Code, Problem
 from apps.core.rates import REQUESTS
 from apps.core.sockets import Envelope, Socket
+
+_RECHECK_SECONDS = 2
 
 
 class Auth(Input):
@@ -20,7 +25,7 @@ class Auth(Input):
 
 
 class PlayerSocket(Socket):
-    visitor: Identity | None = None
+    bearer: Bearer | None = None
     _digest = ""
 
     async def open(self) -> None:
@@ -30,7 +35,7 @@ class PlayerSocket(Socket):
         except BadToken:
             await REQUESTS.spend_async(self.network)
             raise
-        await REQUESTS.spend_async(self.visitor.id if self.visitor else self.network)
+        await REQUESTS.spend_async(self.bearer.id if self.bearer else self.network)
 
     async def obey(self, frame: Envelope) -> dict[str, Any]:
         if frame.type != "auth":
@@ -39,25 +44,55 @@ class PlayerSocket(Socket):
         return {"player": self.visitor}
 
     @property
+    def visitor(self) -> Identity | None:
+        return self.bearer.identity if self.bearer else None
+
+    @property
     def caller(self) -> Identity:
-        if self.visitor is None:
+        return self.require(Scope.READ).identity
+
+    def require(self, scope: Scope) -> Bearer:
+        if self.bearer is None:
             raise Problem(Code.UNAUTHENTICATED, 'First send {"type": "auth", "token": "..."}.')
-        return self.visitor
+        self.bearer.require(scope)
+        return self.bearer
+
+    def admit(self, bearer: Bearer) -> None:
+        """Raise a problem to turn the token away."""
 
     async def _authenticate(self, digest: str) -> None:
-        visitor = (await tokens.identify_async(digest)).identity
-        if self._digest == digest:
-            return
-        if self._digest:
-            raise Problem(Code.NOT_ALLOWED, "This socket already has a token. Open a new one for another.")
-        self.visitor, self._digest = visitor, digest
-        inbox = Inbox()
-        self.cleanup.enter_context(hub.listen(tokens.name_token(digest), inbox))
-        self.cleanup.enter_context(attendance.hold_socket(visitor.id))
-        self.start_task(self._watch_token(inbox))
+        """Again with another token of the same player, as after a refresh, the new takes the old's place."""
+        bearer = await tokens.identify_async(digest)
+        self.admit(bearer)
+        if self.bearer is None:
+            self._watch = self.cleanup.enter_context(ExitStack())
+            self.cleanup.enter_context(attendance.hold_socket(bearer.id))
+        elif self.bearer.id != bearer.id:
+            raise Problem(Code.NOT_ALLOWED, "This socket already has a player. Open a new one for another.")
+        self.bearer = bearer
+        if digest != self._digest:
+            self._digest = digest
+            self._watch.close()
+            self._watch.enter_context(hub.listen(tokens.name_token(digest), self._doubt_token))
+            if bearer.expires_ms:
+                seconds = bearer.expires_ms / 1000 - time.time()
+                self._watch.callback(asyncio.get_running_loop().call_later(seconds, self._doubt_token).cancel)
 
-    async def _watch_token(self, inbox: Inbox) -> None:
-        while True:
-            await inbox.get()
-            with suppress(DatabaseError):  # With the database down, nothing can have been revoked.
-                self.visitor = (await tokens.identify_async(self._digest)).identity
+    def _doubt_token(self, message: str = "") -> None:
+        self.start_task(self._check_token(self._digest))
+
+    async def _check_token(self, digest: str) -> None:
+        while digest == self._digest:
+            try:
+                bearer = await tokens.identify_async(digest)
+            except BadToken:
+                if digest == self._digest:
+                    raise
+            except DatabaseError:  # Nothing can be revoked or refreshed meanwhile, so the game goes on.
+                await asyncio.sleep(_RECHECK_SECONDS)
+            else:
+                if digest == self._digest:
+                    self.bearer = bearer
+                if not bearer.expires_ms or bearer.expires_ms > 1000 * (time.time() + _RECHECK_SECONDS):
+                    return
+                await asyncio.sleep(_RECHECK_SECONDS)  # This machine's clock is not the only one.

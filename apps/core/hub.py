@@ -5,19 +5,17 @@ taken effect or been renewed, listeners hear an empty one and must look at the t
 """
 
 import asyncio
-import logging
-import math
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import Context
 from typing import Any
 
 from redis import RedisError
 
-from apps.core.crew import Crew
-from apps.core.redis import get_async_redis
+from apps.core.link import Link
 
-logger = logging.getLogger(__name__)
+Listener = Callable[[str], None]
 
 _RECONNECT_SECONDS = 0.25
 _INBOX_SIZE = 64
@@ -37,6 +35,8 @@ class Inbox:
         self._messages.append(message)
         self._filled.set()
 
+    __call__ = put
+
     async def get(self) -> str:
         while not self._messages:
             self._filled.clear()
@@ -47,70 +47,50 @@ class Inbox:
 class Hub:
     def __init__(self) -> None:
         self.closing = False
-        self._inboxes: dict[str, set[Inbox]] = {}
-        self._changed: set[str] = set()
-        self._has_changes = asyncio.Event()
+        self._listeners: dict[str, set[Listener]] = {}
+        self._link: Link | None = None
         self._task: asyncio.Task[None] | None = None
 
     @contextmanager
-    def listen(self, channel: str, inbox: Inbox) -> Iterator[None]:
-        self._task = self._task or asyncio.create_task(self._stay_connected())
-        if channel not in self._inboxes:
-            self._inboxes[channel] = set()
-            self._note_change(channel)
-        self._inboxes[channel].add(inbox)
+    def listen(self, channel: str, listener: Listener) -> Iterator[None]:
+        self._task = self._task or asyncio.create_task(self._stay_connected(), context=Context())
+        if channel not in self._listeners:
+            self._listeners[channel] = set()
+            self._send("SUBSCRIBE", channel)
+        self._listeners[channel].add(listener)
         try:
             yield
         finally:
-            self._inboxes[channel].discard(inbox)
-            if not self._inboxes[channel]:
-                del self._inboxes[channel]
-                self._note_change(channel)
+            self._listeners[channel].discard(listener)
+            if not self._listeners[channel]:
+                del self._listeners[channel]
+                self._send("UNSUBSCRIBE", channel)
 
     def close(self) -> None:
-        """Wake every listener, so that long polls can answer before the process stops."""
+        """Long polls are to answer now, since the process is about to stop."""
         self.closing = True
-        for channel in self._inboxes:
-            self._deliver(channel, "")
+        for listeners in self._listeners.values():
+            for listener in listeners:
+                if isinstance(listener, Inbox):
+                    listener.put("")
 
-    def _note_change(self, channel: str) -> None:
-        self._changed.add(channel)
-        self._has_changes.set()
+    def _send(self, command: str, *channels: str) -> None:
+        if channels and self._link and self._link.is_open:
+            self._link.send(command, *channels)
 
-    def _deliver(self, channel: str, message: str) -> None:
-        for inbox in self._inboxes.get(channel, ()):
-            inbox.put(message)
+    def _relay(self, reply: Any) -> None:
+        kind, channel, data = reply  # An error in its place fails the link, which is then opened again.
+        if kind != "unsubscribe":
+            for listener in self._listeners.get(channel, ()):
+                listener(data if kind == "message" else "")
 
     async def _stay_connected(self) -> None:
         while True:
-            try:
-                async with get_async_redis().pubsub() as pubsub, Crew() as crew:
-                    await pubsub.connect()
-                    crew.start(self._subscribe(pubsub.connection))
-                    crew.start(self._relay(pubsub.connection))
-                    raise await crew.await_failure()
-            except (RedisError, OSError):
-                pass  # Requests report the outage.
-            except Exception:
-                logger.exception("The pub/sub connection failed")
+            with suppress(RedisError):  # Requests report the outage.
+                self._link = await Link.open(self._relay)
+                self._send("SUBSCRIBE", *self._listeners)
+                await self._link.lost.wait()
             await asyncio.sleep(_RECONNECT_SECONDS)
-
-    async def _subscribe(self, connection: Any) -> None:
-        self._changed = set(self._inboxes)
-        while True:
-            changed, self._changed = self._changed, set()
-            self._has_changes.clear()
-            wanted = changed & self._inboxes.keys()
-            for command, channels in (("SUBSCRIBE", wanted), ("UNSUBSCRIBE", changed - wanted)):
-                if channels:
-                    await connection.send_command(command, *channels)
-            await self._has_changes.wait()
-
-    async def _relay(self, connection: Any) -> None:
-        while True:
-            kind, channel, data = await connection.read_response(timeout=math.inf)
-            if kind != "unsubscribe":
-                self._deliver(channel, data if kind == "message" else "")
 
 
 hub = Hub()

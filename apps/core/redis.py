@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 import redis
 import redis.asyncio
 from django.conf import settings
-from redis.commands.core import AsyncScript
 from redis.commands.core import Script as SyncScript
+from redis.exceptions import NoScriptError
+
+from apps.core.link import link
 
 # Pools made from a URL never retry a command, which could run a script twice.
 _OPTIONS: dict[str, Any] = {
@@ -52,10 +54,6 @@ class Script:
     def blocking(self) -> SyncScript:
         return SyncScript(get_redis(), self._source)
 
-    @cached_property
-    def awaitable(self) -> AsyncScript:
-        return AsyncScript(get_async_redis(), self._source)
-
 
 class ScriptCall(NamedTuple):
     script: Script
@@ -66,7 +64,11 @@ class ScriptCall(NamedTuple):
         return self.script.blocking(self.keys, self.arguments)
 
     async def run_async(self) -> Any:
-        return await self.script.awaitable(self.keys, self.arguments)
+        script, rest = self.script.blocking, (len(self.keys), *self.keys, *self.arguments)
+        try:
+            return await link.call("EVALSHA", script.sha, *rest)
+        except NoScriptError:
+            return await link.call("EVAL", str(script.script), *rest)
 
 
 _TIME = Script("return now")

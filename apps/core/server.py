@@ -1,32 +1,23 @@
-"""Uvicorn, taught to measure lag, to run background work, and to let long polls answer before it stops."""
+"""Uvicorn, taught to run background work, and to drain before it stops."""
 
+import resource
 import socket
-from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.utils.module_loading import import_string
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from apps.core.crew import Crew
 from apps.core.hub import hub
-from apps.core.sockets import HEARTBEAT_SECONDS, LAG_EXTENSION
+from apps.core.sockets import dismiss_sockets
+from apps.core.wire import Wire
 
-
-class MeasuredSocket(WebSocketsSansIOProtocol):
-    """Every client answers the protocol's own pings, so lag is measured without asking anything of it."""
-
-    def start_keepalive(self) -> None:
-        self.send_keepalive_ping()
-
-    async def run_asgi(self) -> None:
-        extensions: Any = self.scope["extensions"]
-        extensions[LAG_EXTENSION] = {"read_seconds": lambda: self.last_ping_rtt}
-        await super().run_asgi()
+_SPARE_FILES = 256  # For requests, Redis and the database, once the sockets have had theirs.
 
 
 class Server(uvicorn.Server):
     def __init__(self) -> None:
+        settings.MAX_SOCKETS = min(settings.MAX_SOCKETS, _allow_all_files() - _SPARE_FILES)
         config = uvicorn.Config(
             import_string(settings.ASGI_APPLICATION),
             lifespan="off",
@@ -35,14 +26,15 @@ class Server(uvicorn.Server):
             server_header=False,
             proxy_headers=bool(settings.TRUSTED_PROXIES),
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
-            ws=MeasuredSocket,
+            backlog=settings.MAX_SOCKETS,  # All of them may come back at once. The kernel has its own cap.
+            ws=Wire,
             # Well past a frame's own limit, so that a client that is merely over it is told why.
             ws_max_size=64 * 1024,
             ws_per_message_deflate=False,  # It would double the memory of an idle socket.
-            ws_ping_interval=HEARTBEAT_SECONDS,
-            ws_ping_timeout=40,
+            ws_ping_interval=20,
+            ws_ping_timeout=30,
             timeout_keep_alive=75,  # Longer than the proxies in front keep theirs.
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=2,
         )
         super().__init__(config)
 
@@ -53,5 +45,17 @@ class Server(uvicorn.Server):
             await super().main_loop()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for listener in self.servers:
+            listener.close()
         hub.close()
+        await dismiss_sockets()
         await super().shutdown(sockets)
+
+
+def _allow_all_files() -> int:
+    """The usual soft limit, 1,024, is for programs that use `select`."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = settings.MAX_SOCKETS + 4 * _SPARE_FILES
+    allowed = max(soft, wanted if hard == resource.RLIM_INFINITY else min(wanted, hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from contextlib import AsyncExitStack, suppress
 from enum import IntEnum
 from typing import Annotated, Any
@@ -13,9 +13,10 @@ from django.conf import settings
 from pydantic import ConfigDict, Field, StrictInt, StrictStr
 from pydantic_core import to_json
 
-from apps.core.crew import Crew
+from apps.core import logs, metrics, wire
 from apps.core.faults import explain
-from apps.core.gateway import Message, Receive, Send
+from apps.core.gateway import Message, Receive
+from apps.core.ids import generate_id
 from apps.core.inputs import AnyCase, Input, read_json_object
 from apps.core.problems import BadToken, Code, Problem
 from apps.core.rates import name_network
@@ -23,9 +24,14 @@ from apps.core.receipts import MAX_KEY_LENGTH
 
 MAX_FRAME_BYTES = 4096
 HEARTBEAT_SECONDS = 10
-LAG_EXTENSION = "openfour.lag"
 _FRAME_LIMIT, _FRAME_WINDOW_SECONDS = 500, 10
-_SEND_SECONDS = 10
+_MAX_UNSENT_BYTES = 64 * 1024
+_DRAIN_SECONDS, _DRAIN_STEPS = 1.5, 30
+
+_open_sockets: set["Socket"] = set()
+metrics.SOCKETS.set_function(lambda: len(_open_sockets))
+# When thousands connect at once, a few come in at each turn of the loop, so that games under way go on.
+_door = asyncio.Semaphore(8)
 
 
 class CloseCode(IntEnum):
@@ -61,17 +67,12 @@ class Envelope(Input):
         return self.model_extra or {}
 
 
-class Hangup(Exception):
-    """Ends the socket: with a close code, or with none if the client has already left."""
-
-    def __init__(self, code: CloseCode | None = None) -> None:
-        self.code = code
-
-
 class Socket(AsyncConsumer):
     """Channels' own loop visits a shared thread before each message; this one stays on the event loop."""
 
     scope: Any
+    _is_closed = _is_obeying = _is_dismissed = False
+    _window_end, _frames_left = 0.0, 0
 
     async def open(self) -> None:
         """Greet the client. A problem raised here closes the socket."""
@@ -82,15 +83,22 @@ class Socket(AsyncConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope = scope
-        self._send: Send = send
-        self._window_end, self._frames_left = 0.0, 0
+        self._wire: wire.Wire = scope["extensions"][wire.EXTENSION]["wire"]
+        self._tasks: set[asyncio.Task[None]] = set()
+        logs.request_id.set(generate_id())
         await receive()
-        with suppress(Hangup, OSError, RuntimeError):  # The client may leave at any moment.
+        with suppress(OSError):  # The client may leave at any moment.
             await send({"type": "websocket.accept"})
-            async with AsyncExitStack() as self.cleanup, Crew() as self._crew:
-                self.start_task(self._converse(receive))
-                error = await self._crew.await_failure()
-            await self._close(error)
+        async with AsyncExitStack() as self.cleanup:
+            try:
+                await self._converse(receive)
+            except Exception as error:
+                self.fail(error)
+            finally:
+                self._is_closed = True
+                _open_sockets.discard(self)
+                for task in self._tasks:
+                    task.cancel()
 
     @property
     def network(self) -> str:
@@ -102,46 +110,69 @@ class Socket(AsyncConsumer):
 
     @property
     def lag_ms(self) -> int:
-        """The round trip of the last ping that the client answered."""
-        return round(1000 * float(self.scope["extensions"][LAG_EXTENSION]["read_seconds"]()))
+        return self._wire.lag_ms
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> None:
         """Run alongside the receive loop until the socket closes. If it raises, the socket closes."""
-        self._crew.start(work)
+        if self._is_closed:
+            work.close()
+        else:
+            self._tasks.add(task := asyncio.create_task(work))
+            task.add_done_callback(self._note_end)
 
-    async def send_text(self, text: str) -> None:
-        try:
-            async with asyncio.timeout(_SEND_SECONDS):
-                await self._send({"type": "websocket.send", "text": text})
-        except TimeoutError:
-            raise Hangup(CloseCode.TOO_FAST_OR_SLOW) from None
-        except (OSError, RuntimeError):  # Uvicorn raises the second once it has closed the socket itself.
-            raise Hangup from None
+    def write(self, texts: Sequence[str]) -> None:
+        """Never waits. A client that has stopped reading is dropped, and can catch up when it returns."""
+        if self._wire.unsent_bytes > _MAX_UNSENT_BYTES:
+            self._hang_up(CloseCode.TOO_FAST_OR_SLOW)
+        elif texts:
+            self._wire.write(texts)
+
+    def write_frame(self, **fields: Any) -> None:
+        self.write([to_json(fields, by_alias=True).decode()])
 
     async def send_frame(self, **fields: Any) -> None:
-        await self.send_text(to_json(fields, by_alias=True).decode())
+        self.write_frame(**fields)
+
+    def fail(self, error: BaseException) -> None:
+        """Tell the client why, and close."""
+        if not self._is_closed:
+            self._write_problem(problem := explain(error), None)
+            self._hang_up(_CLOSE_CODES.get(problem.code.status, CloseCode.FAILED))
+
+    def dismiss(self) -> None:
+        """Ask the client to reconnect, once any command under way has been answered."""
+        self._is_dismissed = True
+        if not self._is_obeying:
+            self._hang_up(CloseCode.RECONNECT)
 
     async def _converse(self, receive: Receive) -> None:
+        if len(_open_sockets) >= settings.MAX_SOCKETS:
+            raise Problem(
+                Code.UNAVAILABLE, "This process has all the sockets that it can hold.", retry_after=5
+            )
+        _open_sockets.add(self)
+        async with _door:
+            await asyncio.sleep(0)
         await self.open()
-        while (message := await receive())["type"] == "websocket.receive":
+        while (message := await receive())["type"] == "websocket.receive" and not self._is_closed:
             self._count_frame()
+            self._is_obeying = True
             await self._answer(message)
-        raise Hangup
+            self._is_obeying = False
+            if self._is_dismissed:
+                self.dismiss()
 
     async def _answer(self, message: Message) -> None:
         fields: dict[str, Any] = {}
         try:
             fields = _read_frame(message)
             reply = await self.obey(Envelope.read(fields))
-        except Hangup:
-            raise
         except Exception as error:
-            problem = explain(error)
-            await self._send_problem(problem, fields.get("id"))
+            self._write_problem(explain(error), fields.get("id"))
             if isinstance(error, BadToken):
-                raise Hangup(CloseCode.BAD_TOKEN) from None
+                self._hang_up(CloseCode.BAD_TOKEN)
         else:
-            await self.send_frame(type="ack", id=fields.get("id"), **reply)
+            self.write_frame(type="ack", id=fields.get("id"), **reply)
 
     def _count_frame(self) -> None:
         if (now := time.monotonic()) >= self._window_end:
@@ -151,19 +182,31 @@ class Socket(AsyncConsumer):
             detail = f"The limit is {_FRAME_LIMIT} frames in {_FRAME_WINDOW_SECONDS} seconds."
             raise Problem(Code.RATE_LIMITED, detail, retry_after=_FRAME_WINDOW_SECONDS)
 
-    async def _send_problem(self, problem: Problem, frame_id: object) -> None:
-        await self.send_frame(type="error", id=frame_id, **problem.document.model_dump(exclude_none=True))
+    def _write_problem(self, problem: Problem, frame_id: object) -> None:
+        self.write_frame(type="error", id=frame_id, **problem.document.model_dump(exclude_none=True))
 
-    async def _close(self, error: BaseException) -> None:
-        if isinstance(error, Hangup):
-            code = error.code
-        else:
-            problem = explain(error)
-            code = _CLOSE_CODES.get(problem.code.status, CloseCode.FAILED)
-            await self._send_problem(problem, None)
-        if code:
-            async with asyncio.timeout(_SEND_SECONDS):
-                await self._send({"type": "websocket.close", "code": code})
+    def _hang_up(self, code: CloseCode) -> None:
+        self._is_closed = True
+        self._wire.hang_up(code)
+
+    def _note_end(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self.fail(error)
+
+
+async def dismiss_sockets() -> None:
+    """A few at a time, so that the processes which take them over are not stampeded."""
+    sockets = list(_open_sockets)
+    step = max(100, len(sockets) // _DRAIN_STEPS)
+    for start in range(0, len(sockets), step):
+        for socket in sockets[start : start + step]:
+            socket.dismiss()
+        await asyncio.sleep(_DRAIN_SECONDS / _DRAIN_STEPS)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(1):
+            while any(socket._is_obeying for socket in _open_sockets):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
 
 
 class NoSuchSocket(Socket):

@@ -1,11 +1,13 @@
 """The one path for every change to a game: load, decide, commit, and only then acknowledge."""
 
 import logging
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass, field, replace
 
 from django.conf import settings
 
 from apps.accounts.identity import Identity
+from apps.core import logs, metrics
 from apps.core.faults import OUTAGES
 from apps.core.ids import generate_id
 from apps.core.problems import Code, Problem
@@ -14,7 +16,7 @@ from apps.core.rates import Rate
 from apps.core.receipts import Receipt
 from apps.core.redis import ScriptCall
 from apps.games import archive, capacity, store
-from apps.games.commands import Claim, Command, NewGame
+from apps.games.commands import Claim, Command, Move, NewGame
 from apps.games.decide import decide
 from apps.games.game import Game
 from apps.games.loading import Found, find_game, find_game_async
@@ -41,6 +43,7 @@ class Order:
     player_id: str | None = None
     key: str | None = None
     lag_ms: int = 0
+    given_at: float = field(default_factory=time.monotonic)
 
     @property
     def needs_presence(self) -> bool:
@@ -61,11 +64,12 @@ class Change:
 
 
 def execute(order: Order) -> Change:
+    logs.game_id.set(order.game_id)
     receipt = order.write_receipt()
     for _ in range(_ATTEMPTS):
         change = _plan(order, receipt, find_game(order.game_id, receipt, with_presence=order.needs_presence))
         if not change.commit or change.commit.run() == Commit.DONE:
-            return _follow_up(change)
+            return _follow_up(order, change)
     raise _refuse_flood()
 
 
@@ -75,7 +79,7 @@ async def execute_async(order: Order) -> Change:
         found = await find_game_async(order.game_id, receipt, with_presence=order.needs_presence)
         change = _plan(order, receipt, found)
         if not change.commit or await change.commit.run_async() == Commit.DONE:
-            return _follow_up(change)
+            return _follow_up(order, change)
     raise _refuse_flood()
 
 
@@ -122,11 +126,13 @@ def _plan(order: Order, receipt: Receipt | None, found: Found) -> Change:
     return Change(decision.game, events, commit, decision.refusal)
 
 
-def _follow_up(change: Change) -> Change:
+def _follow_up(order: Order, change: Change) -> Change:
     if change.events:
         _prompt_workers(change.game)
     if change.refusal:
         raise change.refusal
+    if isinstance(order.command, Move):
+        metrics.MOVE_SECONDS.observe(time.monotonic() - order.given_at)
     return change
 
 

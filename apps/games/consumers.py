@@ -1,103 +1,100 @@
 """The socket that follows one game."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
 from redis import RedisError
 
+from apps.accounts.scopes import Scope
 from apps.accounts.sockets import PlayerSocket
-from apps.core.hub import Inbox, hub
+from apps.core import logs
 from apps.core.ids import generate_id
 from apps.core.inputs import quote
-from apps.core.problems import Problem
-from apps.core.redis import read_time_async
-from apps.core.sockets import HEARTBEAT_SECONDS, Envelope
-from apps.core.times import to_datetime
-from apps.games import presence, store
+from apps.core.problems import Code, Problem
+from apps.core.sockets import Envelope
+from apps.games import presence
 from apps.games.actions import Order, execute_async
 from apps.games.commands import BY_FRAME_TYPE, Tick
 from apps.games.feed import Feed, Since
 from apps.games.loading import find_game_async
+from apps.games.rooms import enter_room
 
 
 class GameSocket(PlayerSocket):
+    sighting = ""
+    _is_reading = True  # While it reads the log, or has yet to, it takes nothing from its room.
+
     async def open(self) -> None:
-        await super().open()
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        since = Since.read_query(self.parameters.items()).since
-        self._feed = Feed(game_id, since)
-        self._in_order = asyncio.Lock()
-        self._way = generate_id()
+        logs.game_id.set(game_id)
+        await super().open()
+        self._feed = Feed(game_id, Since.read_query(self.parameters.items()).since)
         # Subscribe first and read second, so that no move can fall between the two.
-        inbox = Inbox()
-        self.cleanup.enter_context(hub.listen(store.name_game(game_id), inbox))
-        game = (await execute_async(Order(game_id, Tick()))).game
-        self._player_ids = game.player_ids
-        self._tells_presence = game.is_live and game.is_between_people
-        await self._visit()
-        self.cleanup.push_async_callback(self._leave)
-        await self._forward("")
-        await self._tell_presence()
-        self.start_task(self._relay(inbox))
-        self.start_task(self._beat())
+        self._room = self.cleanup.enter_context(enter_room(game_id, self))
+        self._told_beat, self._told_presence = self._room.beat_at, ""
+        self._player_ids = (await execute_async(Order(game_id, Tick()))).game.player_ids
+        await self._take_seat()
+        self._room.see(found := await find_game_async(game_id, with_presence=True))
+        if not self._feed.version:
+            self.write(self._feed.start_afresh(found))
+            self._told_presence = self._room.presence
+        elif self._feed.version != found.game.version:
+            self.write(await self._feed.catch_up())
+        self._is_reading = False
+        self.keep_up()
 
     async def obey(self, frame: Envelope) -> dict[str, Any]:
         if frame.type == "auth":
             reply = await super().obey(frame)
-            await self._visit()
+            await self._take_seat()
             return reply
         if frame.type not in BY_FRAME_TYPE:
             raise Problem.blame(
                 "type", f"The types are auth, {', '.join(BY_FRAME_TYPE)} (got {quote(frame.type)})."
             )
+        player = self.require(Scope.PLAY)
         command = BY_FRAME_TYPE[frame.type].read(frame.body)
-        change = await execute_async(
-            Order(self._feed.game_id, command, self.caller.id, frame.key, self.lag_ms)
-        )
+        change = await execute_async(Order(self._feed.game_id, command, player.id, frame.key, self.lag_ms))
+        version = change.game.version
         # The ack follows the events that it speaks of, however slow pub/sub is.
-        await self._forward("\n".join([str(change.game.version), *change.events]))
-        return {"version": change.game.version}
+        self._room.learn(version, change.events)
+        if self._feed.version < version:
+            self.write(await self._feed.catch_up())
+        return {"version": version}
 
-    async def _forward(self, message: str) -> None:
-        async with self._in_order:
-            for frame in await self._feed.hear(message):
-                await self.send_text(frame)
-
-    async def _relay(self, inbox: Inbox) -> None:
-        while True:
-            await self._forward(message := await inbox.get())
-            # Presence goes by colour, so it changes when the seats do.
-            if message in ("", presence.CHANGED) or '"black":{' in message:
-                await self._tell_presence()
-
-    async def _beat(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            await self._visit()
-            await self._forward("")
-            await self._tell_presence()
-            now_ms = await read_time_async()
-            async with self._in_order:
-                await self.send_frame(type="heartbeat", version=self._feed.version, now=to_datetime(now_ms))
-
-    async def _tell_presence(self) -> None:
-        if not self._tells_presence:
+    def keep_up(self) -> None:
+        if self._is_reading:
             return
-        async with self._in_order:
-            found = await find_game_async(self._feed.game_id, with_presence=True)
-            self._tells_presence = found.in_redis
-            current = presence.show_presence(found.game, found.moment)
-            if current != self._feed.presence:
-                self._feed.presence = current
-                await self.send_frame(type="presence", presence=current)
+        room = self._room
+        frames = self._feed.take(room.version, room.events)
+        if frames is None:
+            self._is_reading = True
+            self.start_task(self._read_log())
+            return
+        if self._told_presence != room.presence:
+            frames.append(room.presence)
+        if self._told_beat != room.beat_at:
+            frames.append(f'{{"type":"heartbeat","version":{self._feed.version},"now":{room.beat_at}}}')
+        self._told_beat, self._told_presence = room.beat_at, room.presence
+        self.write(frames)
 
-    async def _visit(self, *, is_leaving: bool = False) -> None:
-        if self.visitor and self.visitor.id in self._player_ids:
-            await presence.visit(
-                self._feed.game_id, self.visitor.id, self._way, is_leaving=is_leaving
-            ).run_async()
+    async def _read_log(self) -> None:
+        known = self._room.version
+        self.write(await self._feed.catch_up())
+        if self._feed.version < known:  # Redis has lost what it had told, and the game is as SQL has it.
+            raise Problem(Code.UNAVAILABLE, "The game is being restored.", retry_after=1)
+        self._is_reading = False
+        self.keep_up()
 
-    async def _leave(self) -> None:
+    async def _take_seat(self) -> None:
+        bearer = self.bearer
+        if bearer and bearer.id in self._player_ids and Scope.PLAY in bearer.scopes and not self.sighting:
+            way = generate_id()
+            self.sighting = presence.name_sighting(bearer.id, way)
+            self._room.seat(self)
+            self.cleanup.push_async_callback(self._leave, bearer.id, way)
+            await presence.visit(self._feed.game_id, bearer.id, way).run_async()
+
+    async def _leave(self, player_id: str, way: str) -> None:
         with suppress(RedisError):  # The sighting then lapses by itself.
-            await self._visit(is_leaving=True)
+            await presence.visit(self._feed.game_id, player_id, way, is_leaving=True).run_async()

@@ -8,7 +8,7 @@ from apps.core.inputs import Input
 from apps.core.times import to_datetime
 from apps.games import presence, store
 from apps.games.loading import Found, find_game_async
-from apps.games.shapes import Presence, StateFrame, show_game
+from apps.games.shapes import StateFrame, show_game
 
 
 class Since(Input):
@@ -28,43 +28,42 @@ def show_state(found: Found) -> StateFrame:
     )
 
 
+def read_news(message: str) -> tuple[int, list[str]]:
+    """What a commit publishes: the version reached and the events that reached it, a line each."""
+    version, *events = message.split("\n")
+    return int(version), events
+
+
 class Feed:
     def __init__(self, game_id: str, version: int) -> None:
         self.game_id = game_id
         self.version = version  # 0 for a follower who holds nothing.
-        self.presence: Presence | None = None  # As the follower last saw it.
-        self._is_archived = False
 
-    async def hear(self, message: str) -> Sequence[str]:
-        """Return the frames that the follower has yet to see, and count them as seen.
+    def take(self, version: int, events: Sequence[str]) -> list[str] | None:
+        """Of the events that reached this version, those not yet seen. None if there is a gap before them."""
+        missing = max(0, version - self.version)
+        if missing > len(events):
+            return None
+        self.version += missing
+        return list(events[len(events) - missing :])
 
-        A message is the version reached and the events that reached it, a line each, or else is empty.
-        """
-        if not message:
-            return await self._catch_up()
+    async def hear(self, message: str) -> list[str]:
+        """The frames that a message from the game's channel brings."""
         if message == presence.CHANGED:
             return []
-        version, *events = message.split("\n")
-        missing = int(version) - self.version
-        if missing <= 0:
-            return []
-        if missing > len(events):
-            return await self._catch_up()
-        self.version += missing
-        return events[-missing:]
+        frames = self.take(*read_news(message)) if message else None
+        return await self.catch_up() if frames is None else frames
 
-    async def _catch_up(self) -> Sequence[str]:
-        """Read the log, which unlike pub/sub misses nothing."""
-        version, events = await store.read_log(self.game_id, self.version).run_async()
+    async def catch_up(self) -> list[str]:
+        """Read the log, which unlike pub/sub misses nothing. Other news may be taken meanwhile."""
+        version, events = await store.read_log(self.game_id, since := self.version).run_async()
         if events is not None:
-            self.version = version
-            return list(events)
-        if version is None and self._is_archived:
-            return []
+            return self.take(version, events) or []
         found = await find_game_async(self.game_id, with_presence=True)
-        self._is_archived = not found.in_redis
-        if found.game.version == self.version:
+        if found.game.version == self.version or since < self.version > found.game.version:
             return []
-        state = show_state(found)
-        self.version, self.presence = state.version, state.presence
-        return [state.model_dump_json()]
+        return self.start_afresh(found)
+
+    def start_afresh(self, found: Found) -> list[str]:
+        self.version = found.game.version
+        return [show_state(found).model_dump_json()]

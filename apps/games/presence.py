@@ -1,5 +1,8 @@
 """Whether each player is there. It lies outside the game's versions, so it costs no event."""
 
+import json
+from collections.abc import Mapping, Sequence
+
 from apps.core import uptime
 from apps.core.redis import Script, ScriptCall
 from apps.core.times import to_datetime
@@ -15,25 +18,62 @@ ONLINE_MS = 30_000
 _KEPT_SECONDS = 600
 
 # A sorted set from each way that a player is connected to when it was last seen, less all downtime.
-_VISIT = Script(f"""{uptime.READ}
-local player, way, is_leaving = unpack(ARGV)
-local member, at = player .. ' ' .. way, now - downtime
-local last = tonumber(redis.call('ZSCORE', KEYS[1], member))
-if is_leaving ~= '' then
-  redis.call('ZREM', KEYS[1], member)
-  member = player .. ' {LEFT}'
+_SIGHT = f"""{uptime.READ}
+local at = now - downtime
+
+local function sight(sightings, channel, member)
+  local last = tonumber(redis.call('ZSCORE', sightings, member))
+  redis.call('ZADD', sightings, at, member)
+  if not last or at - last >= {ONLINE_MS} then redis.call('PUBLISH', channel, '{CHANGED}') end
 end
-redis.call('ZADD', KEYS[1], at, member)
-redis.call('EXPIRE', KEYS[1], {_KEPT_SECONDS})
-if is_leaving ~= '' or not last or at - last >= {ONLINE_MS} then
+"""
+
+_VISIT = Script(f"""{_SIGHT}
+if ARGV[2] == '' then sight(KEYS[1], KEYS[2], ARGV[1])
+else
+  redis.call('ZREM', KEYS[1], ARGV[1])
+  redis.call('ZADD', KEYS[1], at, ARGV[2])
   redis.call('PUBLISH', KEYS[2], '{CHANGED}')
 end
+redis.call('EXPIRE', KEYS[1], {_KEPT_SECONDS})
+""")
+
+_CALL_ROLL = Script(f"""{_SIGHT}
+local answers = {{now}}
+for k, members in ipairs(cjson.decode(ARGV[1])) do
+  local sightings, game = KEYS[2 * k - 1], KEYS[2 * k]
+  local version, online, seen = tonumber(redis.call('HGET', game, 'version')), 0, {{}}
+  if version then
+    for _, member in ipairs(members) do sight(sightings, game, member) end
+    if #members > 0 then redis.call('EXPIRE', sightings, {_KEPT_SECONDS}) end
+    for _, member in ipairs(redis.call('ZRANGEBYSCORE', sightings, at - {ONLINE_MS} + 1, '+inf')) do
+      local player, way = string.match(member, '(%S+) (%S+)')
+      if way ~= '{LEFT}' and not seen[player] then seen[player], online = true, online + 1 end
+    end
+  end
+  answers[k + 1] = {{version or false, online}}
+end
+return answers
 """)
 
 
+def name_sighting(player_id: str, way: str) -> str:
+    return f"{player_id} {way}"
+
+
 def visit(game_id: str, player_id: str, way: str, *, is_leaving: bool = False) -> ScriptCall:
-    keys = [store.name_presence(game_id), store.name_game(game_id)]
-    return _VISIT(keys, player_id, way, "yes" if is_leaving else "")
+    left = name_sighting(player_id, LEFT) if is_leaving else ""
+    return _VISIT(_list_keys(game_id), name_sighting(player_id, way), left)
+
+
+def call_roll(sightings: Mapping[str, Sequence[str]]) -> ScriptCall:
+    """Renew these sightings, by game. The reply is the time, then each game's version and players online."""
+    keys = [key for game_id in sightings for key in _list_keys(game_id)]
+    return _CALL_ROLL(keys, json.dumps(list(sightings.values())))
+
+
+def _list_keys(game_id: str) -> list[str]:
+    return [store.name_presence(game_id), store.name_game(game_id)]
 
 
 def note_visit(game: Game, visitor_id: str | None) -> None:

@@ -1,6 +1,6 @@
 """Games in Redis. The scripts keep versions and lists straight, and know no rule of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
@@ -82,6 +82,20 @@ if is_live == '' then
   redis.call('EXPIRE', game, {LINGER_SECONDS})
   redis.call('EXPIRE', log, {LINGER_SECONDS})
   for k = 5, #KEYS do redis.call('SREM', KEYS[k], id) end
+end
+""")
+
+_READ_STATES = Script("""
+local states = {}
+for k, game in ipairs(KEYS) do states[k] = redis.call('HGET', game, 'state') end
+return states
+""")
+
+_NOTE_COPIED = Script("""
+local count = #KEYS - 1
+for k = 1, count do
+  local id, version = ARGV[k], ARGV[count + k]
+  if redis.call('HGET', KEYS[k], 'version') == version then redis.call('ZREM', KEYS[#KEYS], id) end
 end
 """)
 
@@ -175,6 +189,16 @@ def note_saved(game: Game) -> ScriptCall:
     keys = [name_game(game.id), _name_log(game.id), Agenda.UNSAVED, agenda.FINISHED]
     keys += map(agenda.name_unsaved_endings, game.player_ids)
     return _NOTE_SAVED(keys, game.id, game.version, "yes" if game.is_live else "")
+
+
+def read_states(game_ids: Sequence[str]) -> ScriptCall:
+    """Each game's JSON, or None."""
+    return _READ_STATES(list(map(name_game, game_ids)))
+
+
+def note_copied(versions: Mapping[str, int]) -> ScriptCall:
+    """As `note_saved`, for many live games, by their ids."""
+    return _NOTE_COPIED([*map(name_game, versions), Agenda.UNSAVED], *versions, *versions.values())
 
 
 def read_log(game_id: str, since: int) -> ScriptCall:

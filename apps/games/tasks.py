@@ -11,6 +11,7 @@ from apps.core.queues import Queue, count_waiting, prompt
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
 from apps.games.agenda import Agenda, has_room
 from apps.games.commands import ComputerMove
+from apps.games.copying import copy_games
 from apps.games.loading import Found, find_game
 from apps.games.settling import settle_game
 from engine.computer import choose_action, load_tables
@@ -40,7 +41,7 @@ def play_master_turn(game_id: str) -> None:
 
 @shared_task(name=SAVE_TASK)
 def save_games(game_ids: list[str]) -> None:
-    for game_id in game_ids:
+    for game_id in copy_games(game_ids):
         with carrying_on(f"Could not save game {game_id}"):
             settle_game(game_id)
 

@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0001_initial'),
+        ("accounts", "0001_initial"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='player',
-            name='kind',
-            field=models.CharField(choices=[('guest', 'guest'), ('account', 'account'), ('bot', 'bot')], max_length=16),
+            model_name="player",
+            name="kind",
+            field=models.CharField(
+                choices=[("guest", "guest"), ("account", "account"), ("bot", "bot")], max_length=16
+            ),
         ),
     ]
