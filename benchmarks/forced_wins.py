@@ -9,8 +9,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from benchmarks.figures import summarise
-from benchmarks.program import Program
 from engine.analysis import Engine, Limit
+from engine.gomocup.program import Program
 from engine.rules import Board
 from tests.proofs import check_tree, spell_tree
 

@@ -14,7 +14,7 @@ from queue import SimpleQueue
 from tqdm import tqdm
 
 from benchmarks.figures import read_openings
-from benchmarks.program import Program, ProgramError
+from engine.gomocup.program import Program, ProgramError
 from engine.rules import Board, Color, IllegalMoveError, Rules
 
 Pair = tuple[Program, Program]

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import psutil
 
 from benchmarks.figures import read_openings
-from benchmarks.program import Program
 from engine.analysis import Engine, Limit
+from engine.gomocup.program import Program
 from engine.rules import Board
 
 _NODES = re.compile(r"nodes? (\d+)([KM]?)", re.IGNORECASE)

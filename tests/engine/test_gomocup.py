@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from benchmarks.match import Game, describe_score, play_game
-from benchmarks.program import Program
 from engine.gomocup.brain import Brain
+from engine.gomocup.program import Program
 from engine.levels import Level
 from engine.rules import Board, Color
 
