@@ -1,9 +1,12 @@
-"""Changing ratings. Each function runs inside its caller's transaction, and is safe to repeat."""
+"""Changing ratings. Each function runs inside its caller's transaction, and is safe to repeat.
 
-from collections.abc import Mapping
+Ratings are always locked in the order of their own ids, so that no two changes can deadlock.
+"""
+
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from apps.accounts.models import Player
 from apps.core.times import to_ms
@@ -17,8 +20,8 @@ _SKILL_FIELDS = ["rating", "deviation", "volatility"]
 
 def rate_game(game_id: str, rules: str, scores: Mapping[str, float], at: datetime) -> dict[str, float]:
     """Take each player's score by their id, and return each one's change of rating."""
-    # Locked in the order of their ids, so that two games that end together cannot deadlock.
-    ratings = [_lock_rating(player_id, rules) for player_id in sorted(scores)]
+    _create_ratings(scores.keys(), rules)
+    ratings = _lock(Rating.objects.filter(player__in=scores.keys(), rules=rules))
     changes = list(RatingChange.objects.filter(game_id=game_id))
     if not changes:
         first, second = ratings
@@ -39,9 +42,10 @@ def void_game(game_id: str, rules: str) -> None:
     """
     if not RatingChange.objects.filter(game_id=game_id).exists():
         return
-    everyone = Rating.objects.select_for_update().filter(rules=rules).order_by("player")
-    ratings = {rating.player_id: rating for rating in everyone}
-    voided = list(RatingChange.objects.filter(game_id=game_id))
+    everyone = Rating.objects.filter(rules=rules)
+    _lock(everyone)
+    if not (voided := list(RatingChange.objects.filter(game_id=game_id))):
+        return  # A twin of this call had the locks first.
     skills = {row.player_id: _recall_skill(row) for row in voided}
     RatingChange.objects.filter(game_id=game_id).delete()
 
@@ -62,21 +66,28 @@ def void_game(game_id: str, rules: str) -> None:
         revised, update_conflicts=True, unique_fields=["id"], update_fields=["change", *_SKILL_FIELDS]
     )
     players_of_game = {row.player_id for row in voided}
-    for player_id, skill in skills.items():
-        _store(ratings[player_id], skill, ratings[player_id].games - (player_id in players_of_game))
+    for rating in _lock(everyone):  # Again, for any newcomer who was rated while this waited for its locks.
+        if skill := skills.get(rating.player_id):
+            _store(rating, skill, rating.games - (rating.player_id in players_of_game))
 
 
 def update_listing(player: Player) -> None:
-    for rating in player.ratings.select_for_update().exclude(is_listed=player.is_active):
+    for rating in _lock(player.ratings.exclude(is_listed=player.is_active)):
         rating.is_listed = player.is_active
         _store(rating, rating.skill, rating.games)
 
 
-def _lock_rating(player_id: str, rules: str) -> Rating:
-    is_listed = {"is_listed": lambda: Player.objects.get(id=player_id).is_active}
-    return Rating.objects.select_for_update().get_or_create(
-        player_id=player_id, rules=rules, defaults=is_listed
-    )[0]
+def _create_ratings(player_ids: Collection[str], rules: str) -> None:
+    """Before any is locked, and in one order, since an insert waits for a twin that is under way."""
+    newcomers = Player.objects.filter(id__in=player_ids).exclude(ratings__rules=rules).order_by("id")
+    ratings = [
+        Rating(player=each, rules=rules, kind=each.kind, is_listed=each.is_active) for each in newcomers
+    ]
+    Rating.objects.bulk_create(ratings, ignore_conflicts=True)
+
+
+def _lock(ratings: QuerySet[Rating]) -> list[Rating]:
+    return list(ratings.select_for_update().order_by("id"))
 
 
 def _recall_skill(row: RatingChange) -> Skill:

@@ -1,5 +1,6 @@
 from django.db import models
 
+from apps.accounts.identity import PlayerKind
 from apps.accounts.models import Player
 from apps.ratings.glicko import Skill
 
@@ -9,6 +10,8 @@ class Rating(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     rules = models.CharField(max_length=16)
+    # Its player's, which picks the leaderboard. It cannot change once they have played.
+    kind = models.CharField(max_length=16, db_default=PlayerKind.ACCOUNT.value)
     rating = models.FloatField(default=Skill().rating)
     deviation = models.FloatField(default=Skill().deviation)
     volatility = models.FloatField(default=Skill().volatility)
@@ -23,7 +26,7 @@ class Rating(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "rules"], name="one_rating_a_rule_set")]
         indexes = [
             models.Index(
-                fields=["rules", "-rating", "id", "ranked_until_ms", "active_until_ms"],
+                fields=["rules", "kind", "-rating", "id", "ranked_until_ms", "active_until_ms"],
                 name="leaderboard",
             )
         ]

@@ -17,7 +17,9 @@ class Standing(BaseModel):
     provisional: bool
     display: str = Field(examples=["1500?"])
     games: int
-    rank: int | None = Field(description="The place on the leaderboard, or null if not on it.")
+    rank: int | None = Field(
+        description="The place on the leaderboard, a bot's on that of bots, or null if not on it."
+    )
 
 
 def fetch_skill(player_id: str, rules: Rules) -> Skill:

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.api import READING, ApiView
-from apps.accounts.identity import Identity
+from apps.accounts.identity import Identity, PlayerKind
 from apps.accounts.models import Player
 from apps.core.inputs import AnyCase
 from apps.core.pages import Cursor, PageQuery, RowNumber, take_page
@@ -90,11 +90,13 @@ class RatingHistoryView(ApiView):
 
 class LeaderboardQuery(RulesQuery):
     provisional: bool = Field(False, description="Include provisional ratings.")
+    bots: bool = Field(False, description="The leaderboard of bots, in place of that of people.")
 
 
 class Leader(Standing):
     rank: int
     id: str
+    kind: PlayerKind
     name: str
 
 
@@ -111,13 +113,14 @@ class LeaderboardView(ApiView):
     def get(self, request: Request) -> Response:
         """Established, unbanned players with a rated game in the last 30 days, best first."""
         now, limit, above = timezone.now(), self.query.limit, 0
-        leaders = select_leaders(self.query.rules, now, provisional=self.query.provisional)
+        kind = PlayerKind.BOT if self.query.bots else PlayerKind.ACCOUNT
+        leaders = select_leaders(self.query.rules, kind, now, provisional=self.query.provisional)
         if self.query.cursor:
             rating, key, above = _AFTER_LEADER.read(self.query.cursor)
             leaders = leaders.filter(rating__lte=rating).exclude(rating=rating, id__lte=key)
         rows = list(leaders.select_related("player")[: limit + 1])
         results = [
-            Leader(**vars(show_standing(row, rank, now)), id=row.player_id, name=row.player.name)
+            Leader(**vars(show_standing(row, rank, now)), **vars(row.player.identity))
             for rank, row in enumerate(rows[:limit], start=above + 1)
         ]
         link = (
