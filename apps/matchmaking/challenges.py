@@ -133,7 +133,8 @@ def accept_challenge(challenge_id: str, player: Identity) -> Proposal:
             case Commit.DONE:
                 save_new_game(game)
             case Commit.TOO_MANY_GAMES:
-                raise Problem(Code.ALREADY_PLAYING, "You or the challenger must first finish another game.")
+                proposals.check_has_room(player)
+                raise Problem(Code.ALREADY_PLAYING, f"{challenger.name} must first finish another game.")
         proposal = proposals.fetch_proposal(proposal.key)
     if not (proposal.game_id and find_game(proposal.game_id).game.find_color(player.id)):
         raise _refuse_settled(proposal)
@@ -181,9 +182,7 @@ def _open(
     )
     key, data = proposals.name_proposal(Kind.CHALLENGE, challenge.id), challenge.model_dump_json()
     expires_ms = to_ms(challenge.expires_at)
-    return proposals.open_proposal(
-        key, data, slot, challenger.id, to_id=to.id if to else "", expires_ms=expires_ms
-    )
+    return proposals.open_proposal(key, data, slot, challenger, to=challenge.to, expires_ms=expires_ms)
 
 
 def _check_may_meet(player: Identity, other: Player) -> None:
@@ -195,4 +194,6 @@ def _check_may_meet(player: Identity, other: Player) -> None:
 
 
 def _refuse_settled(proposal: Proposal) -> Problem:
+    if proposal.status == ChallengeStatus.WAITING:  # Only a fence leaves it so.
+        return proposals.refuse_fenced()
     return Problem(Code.NOT_ALLOWED, f"This challenge is no longer waiting: it is {proposal.status}.")

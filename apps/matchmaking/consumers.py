@@ -1,6 +1,7 @@
 """The socket that tells a player of their seeks, their challenges and their new games."""
 
 import asyncio
+from collections import deque
 from typing import Any
 
 from apps.accounts.sockets import PlayerSocket
@@ -27,8 +28,10 @@ class NoticeSocket(PlayerSocket):
         await super().open()
         Nothing.read_query(self.parameters.items())
         self._inbox = Inbox()
-        self._statuses: dict[str, str] = {}  # As last told.
-        self._game_id = ""
+        # As last told. What is settled never changes, and is remembered only so as not to be told twice.
+        self._waiting: set[str] = set()
+        self._settled: deque[str] = deque(maxlen=proposals.MAX_IN_ALL)
+        self._game_ids: set[str] = set()
         if self.visitor:
             self._follow()
         self.start_task(self._beat())
@@ -51,11 +54,11 @@ class NoticeSocket(PlayerSocket):
             notice = await self._inbox.get()
             if not notice:
                 waiting = await redis.smembers(proposals.name_waiting(self.caller.id))
-                for key in sorted(waiting | self._statuses.keys()):
+                for key in sorted(waiting | self._waiting):
                     await self._tell_proposal(key)
             if notice in ("", proposals.GAME_STARTED):
-                await self._tell_game(
-                    await redis.srandmember(agenda.name_live_games(self.caller.id, against_people=True))
+                await self._tell_games(
+                    await redis.smembers(agenda.name_live_games(self.caller.id, against_people=True))
                 )
             else:
                 await self._tell_proposal(notice)
@@ -63,17 +66,21 @@ class NoticeSocket(PlayerSocket):
     async def _tell_proposal(self, key: str) -> None:
         status, game_id, data = await get_async_redis().hmget(key, proposals.FIELDS)
         if status is None:
-            self._statuses.pop(key, None)
-        elif status != self._statuses.get(key):
-            self._statuses[key] = status
-            kind = Kind(key.partition(":")[0])
-            await self.send_frame(
-                type=kind, **{kind.value: _SHOW[kind](Proposal(key, status, game_id, data))}
-            )
+            self._waiting.discard(key)
+            return
+        if key in (self._waiting if status == "waiting" else self._settled):
+            return
+        if status == "waiting":
+            self._waiting.add(key)
+        else:
+            self._waiting.discard(key)
+            self._settled.append(key)
+        kind = Kind(key.partition(":")[0])
+        await self.send_frame(type=kind, **{kind.value: _SHOW[kind](Proposal(key, status, game_id, data))})
 
-    async def _tell_game(self, game_id: str | None) -> None:
-        if game_id and game_id != self._game_id:
-            self._game_id = game_id
+    async def _tell_games(self, live_ids: set[str]) -> None:
+        new_ids, self._game_ids = live_ids - self._game_ids, live_ids
+        for game_id in sorted(new_ids):
             await self.send_frame(type="game_started", game=show_game((await find_game_async(game_id)).game))
 
     async def _beat(self) -> None:

@@ -1,23 +1,27 @@
 """Seeks and challenges in Redis. Each waits until one script settles it, so no two fates can race."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
 from apps.accounts import attendance
+from apps.accounts.identity import Identity, PlayerKind
 from apps.core.problems import Code, Problem
 from apps.core.redis import Script, get_redis
 from apps.games import agenda, store
-from apps.games.game import Game
+from apps.games.game import Game, SeatKind
 from apps.games.store import Commit
 
 MAX_MADE, MAX_IN_ALL = 20, 100  # Waiting for one player: their own, and with those that they have received.
+MAX_BOT_GAMES = 20  # At once. Anyone else has one.
 GAME_STARTED = "game"  # A notice is this, or a proposal's key.
 
 POOL = "seeks"  # A hash from each waiting seek's key to what pairing needs of it.
 _EXPIRIES = "challenges:expiries"
 _KEPT_SECONDS = 3600
+_FENCE_SECONDS = 120  # Longer than any request lasts.
 
 
 class Kind(StrEnum):
@@ -33,6 +37,10 @@ def name_waiting(player_id: str) -> str:
     return f"player:{player_id}:proposals"
 
 
+def _name_fence(player_id: str) -> str:
+    return f"player:{player_id}:fence"
+
+
 def _in_lua(template: str) -> str:
     """A key's name with `*` for the player, as an expression in the Lua variable `player`."""
     return "'" + template.replace("*", "' .. player .. '") + "'"
@@ -40,6 +48,14 @@ def _in_lua(template: str) -> str:
 
 _NOTICES, _WAITING = _in_lua(name_notices("*")), _in_lua(name_waiting("*"))
 _GAMES = _in_lua(agenda.name_live_games("*", against_people=True))
+
+_IS_FENCED = f"""
+local function is_fenced(people)
+  for player in string.gmatch(people, '%S+') do
+    if redis.call('EXISTS', {_in_lua(_name_fence("*"))}) == 1 then return true end
+  end
+end
+"""
 
 _FUNCTIONS = f"""
 local function close(key, status, game_id)
@@ -64,10 +80,11 @@ local function close_seeks(player, status)
 end
 """
 
-_OPEN = Script(f"""
+_OPEN = Script(f"""{_IS_FENCED}
 local key, slot = unpack(KEYS)
-local data, player, other, pool_entry, expires_at = unpack(ARGV)
-if redis.call('EXISTS', {_GAMES}) == 1 then return 'playing' end
+local data, player, other, pool_entry, expires_at, most_games, people = unpack(ARGV)
+if is_fenced(people) then return 'fenced' end
+if redis.call('SCARD', {_GAMES}) >= tonumber(most_games) then return 'playing' end
 if pool_entry ~= '' then redis.call('ZADD', '{attendance.KEY}', 'GT', now + {attendance.POLL_MS}, player) end
 local twin = redis.call('GET', slot)
 if twin then return twin end
@@ -109,8 +126,9 @@ end
 for _, key in ipairs(redis.call('ZRANGEBYSCORE', '{_EXPIRIES}', '-inf', now)) do close(key, 'expired', '') end
 """)
 
-_START = Script(f"""{_FUNCTIONS}{store.COMMIT_FUNCTION}
+_START = Script(f"""{_FUNCTIONS}{_IS_FENCED}{store.COMMIT_FUNCTION}
 local start = cjson.decode(ARGV[1])
+if is_fenced(start.people) then return {Commit.OVERTAKEN} end
 for _, key in ipairs(start.keys) do
   if redis.call('HGET', key, 'status') ~= 'waiting' then return {Commit.OVERTAKEN} end
 end
@@ -128,7 +146,6 @@ return result
 """)
 
 _REFUSALS = {
-    "playing": (Code.ALREADY_PLAYING, "Finish your game first."),
     "made": (Code.NOT_ALLOWED, f"You have {MAX_MADE} seeks and challenges waiting, which is the limit."),
     "received": (Code.NOT_ALLOWED, "That player has too many challenges waiting."),
 }
@@ -152,14 +169,20 @@ def open_proposal(
     key: str,
     data: str,
     slot: str,
-    owner_id: str,
+    owner: Identity,
     *,
-    to_id: str = "",
+    to: Identity | None = None,
     pool_entry: str = "",
     expires_ms: int = 0,
 ) -> Proposal:
     """A slot holds one waiting proposal. If it is taken, the one that is there is returned instead."""
-    answer = _OPEN([key, f"slot:{slot}"], data, owner_id, to_id, pool_entry, expires_ms or "").run()
+    people = " ".join(party.id for party in (owner, to) if party and party.kind is not PlayerKind.BOT)
+    arguments = (data, owner.id, to.id if to else "", pool_entry, expires_ms or "")
+    answer = _OPEN([key, f"slot:{slot}"], *arguments, _limit_games(owner.kind), people).run()
+    if answer == "fenced":
+        raise refuse_fenced()
+    if answer == "playing":
+        raise _refuse_busy(owner)
     if answer in _REFUSALS:
         raise Problem(*_REFUSALS[answer])
     return fetch_proposal(answer)
@@ -174,6 +197,10 @@ def fetch_proposal(key: str) -> Proposal:
 
 def refuse_missing(key: str) -> Problem:
     return Problem(Code.NOT_FOUND, f"There is no such {key.partition(':')[0]}.")
+
+
+def refuse_fenced() -> Problem:
+    return Problem(Code.NOT_ALLOWED, "One of the players has just become a bot. Ask again.")
 
 
 def list_waiting(player_id: str, kind: Kind) -> list[Proposal]:
@@ -193,6 +220,25 @@ def cancel_all(player_id: str) -> None:
         close_proposal(key, "cancelled")
 
 
+@contextmanager
+def fence_person(player_id: str) -> Iterator[None]:
+    """While a player becomes a bot, and a while after, nothing opens or starts that takes them for a person.
+
+    This stops the pairer, and any request that had read who they were just before.
+    """
+    get_redis().set(_name_fence(player_id), "", ex=_FENCE_SECONDS)
+    try:
+        yield
+    except Exception:
+        get_redis().delete(_name_fence(player_id))
+        raise
+
+
+def check_has_room(player: Identity) -> None:
+    if get_redis().scard(agenda.name_live_games(player.id, against_people=True)) >= _limit_games(player.kind):
+        raise _refuse_busy(player)
+
+
 def revise_seek(key: str, data: str, pool_entry: str) -> None:
     _REVISE([key], data, pool_entry).run()
 
@@ -203,6 +249,18 @@ def expire_proposals() -> None:
 
 def start_game(game: Game, keys: Sequence[str], status: str) -> Commit:
     """All or nothing: the game starts, these proposals get it, and its players' other seeks are cancelled."""
-    commit = store.commit(game, expected_version=0, most_games=[1, 1])
-    start = json.dumps({"keys": keys, "status": status, "game": game.id, "players": game.player_ids})
-    return Commit(_START(commit.keys, start, *commit.arguments).run())
+    seats = (game.black, game.white)
+    commit = store.commit(game, expected_version=0, most_games=[_limit_games(seat.kind) for seat in seats])
+    people = " ".join(seat.id for seat in seats if seat.id and seat.kind is not SeatKind.BOT)
+    start = {"keys": keys, "status": status, "game": game.id, "players": game.player_ids, "people": people}
+    return Commit(_START(commit.keys, json.dumps(start), *commit.arguments).run())
+
+
+def _limit_games(kind: PlayerKind | SeatKind) -> int:
+    return MAX_BOT_GAMES if kind in (PlayerKind.BOT, SeatKind.BOT) else 1
+
+
+def _refuse_busy(player: Identity) -> Problem:
+    if player.kind is PlayerKind.BOT:
+        return Problem(Code.TOO_MANY_GAMES, f"You have {MAX_BOT_GAMES} live games, which is a bot's limit.")
+    return Problem(Code.ALREADY_PLAYING, "Finish your game first.")

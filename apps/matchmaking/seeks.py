@@ -7,9 +7,10 @@ from random import Random
 from pydantic import BaseModel, TypeAdapter
 
 from apps.accounts import attendance
-from apps.accounts.identity import Identity
+from apps.accounts.identity import Identity, PlayerKind
 from apps.accounts.models import Block
 from apps.core.ids import generate_id
+from apps.core.problems import Code, Problem
 from apps.core.queues import Queue, prompt
 from apps.core.rates import Rate
 from apps.core.redis import get_redis, read_time
@@ -59,6 +60,8 @@ def show_seek(proposal: Proposal) -> Seek:
 
 def open_seek(terms: Terms, player: Identity) -> Proposal:
     """A second seek on the same terms, as from another device, is the first one again."""
+    if player.kind is PlayerKind.BOT:
+        raise Problem(Code.NOT_ALLOWED, "A bot is never paired. It plays by challenge.")
     NEW_SEEKS.spend(player.id)
     capacity.check_room_for_people()
     conduct.check_no_wait(player.id)
@@ -67,7 +70,7 @@ def open_seek(terms: Terms, player: Identity) -> Proposal:
     )
     key, slot = proposals.name_proposal(Kind.SEEK, seek.id), f"{player.id} {terms.spell()}"
     return proposals.open_proposal(
-        key, seek.model_dump_json(), slot, player.id, pool_entry=_write_pool_entry(seek)
+        key, seek.model_dump_json(), slot, player, pool_entry=_write_pool_entry(seek)
     )
 
 

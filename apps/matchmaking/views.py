@@ -17,7 +17,7 @@ from apps.matchmaking.seeks import Seek, SeekStatus, show_seek
 
 _FINDING = (Code.ACCOUNT_REQUIRED, Code.NOT_FOUND)
 _ASKING = (*_FINDING, Code.NOT_ALLOWED)
-_STARTING = (*_ASKING, Code.ALREADY_PLAYING)
+_STARTING = (*_ASKING, Code.ALREADY_PLAYING, Code.TOO_MANY_GAMES)
 
 
 class Seeks(BaseModel):

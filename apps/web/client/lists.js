@@ -33,7 +33,7 @@ function drawOutcome({status, result}, color) {
 /** With a player's id, the game as that player had it. */
 export function drawGameRow(game, playerId, screen = "game") {
   const color = ["black", "white"].find((side) => playerId && game[side].id === playerId);
-  const title = color ? nameSeat(game[opposite(color)]) : `${game.black.name} and ${game.white.name}`;
+  const title = color ? nameSeat(game[opposite(color)]) : `${nameSeat(game.black)} and ${nameSeat(game.white)}`;
   const detail = [nameTerms(game), count(game.moves.length, "move"), color && nameDate(game.created_at)];
   return h(
     "a.item",

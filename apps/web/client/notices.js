@@ -5,7 +5,7 @@ import {fill, h} from "./dom.js";
 import {toast} from "./messages.js";
 import {go} from "./router.js";
 import {api, hasAccount, player} from "./session.js";
-import {nameTerms} from "./words.js";
+import {namePlayer, nameTerms} from "./words.js";
 
 /** Sends `challenge`, with the challenge as its detail. */
 export const notices = new EventTarget();
@@ -32,14 +32,15 @@ function startAfresh() {
   draw();
 }
 
-function hear({type, seek, challenge, game}) {
+function hear({seek, challenge, game}) {
   const proposal = seek ?? challenge;
   if (proposal?.status === "waiting") waiting.set(proposal.id, proposal);
   else if (proposal) waiting.delete(proposal.id);
   if (challenge) notices.dispatchEvent(new CustomEvent("challenge", {detail: challenge}));
   if (challenge?.status === "declined" && challenge.from.id === player.id)
     toast(`${challenge.to.name} declined.`);
-  if (type === "game_started" && game.status === "playing" && game.id !== liveGameId) {
+  // A bot's games are played by its program, and must not pull its owner from screen to screen.
+  if (game?.status === "playing" && game.id !== liveGameId && player.kind !== "bot") {
     liveGameId = game.id;
     if (location.hash !== `#/game/${game.id}`) go(`/game/${game.id}`);
   }
@@ -65,8 +66,8 @@ function drawProposal(proposal) {
         cancel,
       )
     );
-  if (from.id === player.id) return strip(`Waiting for ${to.name}…`, proposal, cancel);
-  const text = `${from.name} ${proposal.rematch_of ? "wants a rematch" : "challenges you"}`;
+  if (from.id === player.id) return strip(`Waiting for ${namePlayer(to)}…`, proposal, cancel);
+  const text = `${namePlayer(from)} ${proposal.rematch_of ? "wants a rematch" : "challenges you"}`;
   return strip(
     text,
     proposal,

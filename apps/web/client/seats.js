@@ -2,12 +2,12 @@
 
 import {drawChip} from "./board.js";
 import {h} from "./dom.js";
-import {COLORS, LEVELS, nameChange, nameRating} from "./words.js";
+import {COLORS, LEVELS, nameChange, namePlayer, nameRating} from "./words.js";
 
 export const linkPlayer = ({kind = "account", name}) =>
   ["account", "bot"].includes(kind) && /^[\w-]+$/.test(name)
-    ? h("a", {href: `#/player/${name}`}, name)
-    : h("span", name);
+    ? h("a", {href: `#/player/${name}`}, namePlayer({kind, name}))
+    : h("span", namePlayer({kind, name}));
 
 export const drawChange = (change) =>
   change != null && h(`span.change.${change < 0 ? "loss" : "win"}`, ` ${nameChange(change)}`);

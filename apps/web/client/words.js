@@ -35,8 +35,10 @@ export const nameDate = (time) => new Date(time).toLocaleDateString(undefined, {
 export const nameClock = ({initial, increment}) =>
   `${initial % 60 ? `${initial} s` : initial / 60}+${increment}`;
 
+export const namePlayer = ({kind, name}) => (kind === "bot" ? `${name} (bot)` : name);
+
 export const nameSeat = (seat) =>
-  seat.level ? `${seat.name} (${LEVELS[seat.level] ?? seat.level})` : seat.name;
+  seat.level ? `${seat.name} (${LEVELS[seat.level] ?? seat.level})` : namePlayer(seat);
 
 export function nameTerms({rules, size, opening = "free", clock, rated}) {
   return [

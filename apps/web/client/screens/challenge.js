@@ -6,7 +6,7 @@ import {toast} from "../messages.js";
 import {notices} from "../notices.js";
 import {go} from "../router.js";
 import {api, hasAccount, player} from "../session.js";
-import {nameTerms, opposite} from "../words.js";
+import {namePlayer, nameTerms, opposite} from "../words.js";
 import {drawSignIn} from "./sign-in.js";
 
 function drawSharing(withdraw) {
@@ -45,7 +45,7 @@ export async function showChallenge({root, signal}, id) {
         ? "Colours at random"
         : `You play ${isMine ? challenge.color : opposite(challenge.color)}`;
     const content = card(
-      isMine ? "Your challenge" : `${challenge.from.name} challenges you`,
+      isMine ? "Your challenge" : `${namePlayer(challenge.from)} challenges you`,
       h("p", `${nameTerms(challenge)} · ${color}`),
       !isOpen && [
         h("p.advice", `This challenge is closed: ${challenge.status}.`),

@@ -5,14 +5,14 @@ import {fill, h} from "../dom.js";
 import {drawList} from "../lists.js";
 import {player} from "../session.js";
 import {recall, remember} from "../storage.js";
-import {count, RULES} from "../words.js";
+import {count, namePlayer, RULES} from "../words.js";
 
-const drawLeader = ({id, rank, name, games, display}) =>
+const drawLeader = ({id, kind, rank, name, games, display}) =>
   h(
     id === player?.id ? "a.item.own" : "a.item",
     {href: `#/player/${name}`},
     h("span.rank", rank),
-    h("div.who", h("span", name), h("small", count(games, "game"))),
+    h("div.who", h("span", namePlayer({kind, name})), h("small", count(games, "game"))),
     h("strong", display),
   );
 
@@ -34,7 +34,11 @@ export async function showLeaderboard({root, signal}) {
   const filters = h(
     "div.row.ends",
     select("Rules", RULES, query.rules, (rules) => load({rules})),
-    toggle("Provisional", query.provisional, (provisional) => load({provisional})),
+    h(
+      "div",
+      toggle("Provisional", query.provisional, (provisional) => load({provisional})),
+      toggle("Bots", query.bots, (bots) => load({bots})),
+    ),
   );
   const key = h(
     "small",

@@ -5,7 +5,7 @@ import {fill, h} from "../dom.js";
 import {drawRatingGraph} from "../graphs.js";
 import {drawGameRow, drawList} from "../lists.js";
 import {api, player} from "../session.js";
-import {count, nameDate, RULES} from "../words.js";
+import {count, nameDate, namePlayer, RULES} from "../words.js";
 
 export async function showProfile({root, signal}, name) {
   const path = `/players/${name}`;
@@ -49,7 +49,7 @@ export async function showProfile({root, signal}, name) {
       "div.row.spread.title",
       h(
         "div",
-        h("h1", profile.name),
+        h("h1", namePlayer(profile)),
         h("small", `Joined ${nameDate(profile.created_at)}`, profile.banned && h("strong.loss", " · Banned")),
       ),
       profile.id !== player?.id &&

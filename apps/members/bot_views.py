@@ -1,0 +1,21 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.api import AccountView, repeatable
+from apps.accounts.identity import Identity
+from apps.accounts.models import Player
+from apps.core.inputs import Nothing
+from apps.core.problems import Code
+from apps.core.schema import describe
+from apps.members import bots
+
+
+class BotView(AccountView):
+    @describe("becomeBot", Identity, Code.ACCOUNT_REQUIRED, Code.NOT_ALLOWED)
+    @repeatable
+    def post(self, request: Request) -> Response:
+        """Make an account that has no games a bot, for good. Its seeks and challenges are cancelled."""
+        player = Player.objects.get(id=self.account.id)
+        self.read_body(Nothing)
+        bots.become_bot(player)
+        return Response(player.identity)
