@@ -13,6 +13,7 @@ usage: openfour COMMAND [--help]
   clock     run the clock process alone
   token     create accounts by name, and print a token and a sign-in link for each
   engine    run the engine on the Gomocup protocol, as pbrain-openfour does
+  bot       put any Gomocup engine online, on this server or another
   migrate   bring the database up to date
   createsuperuser
             create an administrator, for /admin/
@@ -32,6 +33,9 @@ def _run(arguments: list[str]) -> None:
         return
     if arguments[0] == "engine":  # It needs no settings, and the other commands should not load the search.
         import_module("engine.gomocup").main(arguments[1:])
+        return
+    if arguments[0] == "bot":  # Only a client, which needs no settings either.
+        import_module("bot.cli").main(arguments[1:])
         return
     # Imported here, so that help is instant and a Ctrl-C during the slow imports is quiet.
     from importlib.metadata import version

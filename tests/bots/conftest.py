@@ -1,0 +1,82 @@
+import os
+import shlex
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.client import ok
+from tests.server import OPENFOUR, wait_for
+
+TOY = Path(__file__).with_name("toy_engine.py")
+
+
+@pytest.fixture
+def make_bot(sign_up):
+    def make():
+        account = sign_up()
+        ok(account.post("/me/bot"))
+        return account
+
+    return make
+
+
+@pytest.fixture
+def robot(make_bot):
+    return make_bot()
+
+
+class Run:
+    """A program that has a token, and nothing else of this process's environment."""
+
+    def __init__(self, folder, command, token):
+        self.folder, self._log = folder, folder / "log"
+        env = {"PATH": os.environ["PATH"], "OPENFOUR_TOKEN": token}
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def await_line(self, text):
+        wait_for(lambda: self.process.poll() is not None or text in self.log)
+        assert text in self.log
+
+    def list_diaries(self):
+        """What each start of the toy engine has heard. The first is the bot's trial of it."""
+        paths = sorted(self.folder.glob("*.heard"), key=lambda path: int(path.stem))
+        return [path.read_text() for path in paths]
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(20)
+        assert "Traceback" not in self.log, self.log
+
+
+@pytest.fixture
+def run_program(tmp_path_factory):
+    def run(command, token, folder=None):
+        started = Run(folder or tmp_path_factory.mktemp("run"), command, token)
+        running.callback(started.stop)
+        return started
+
+    with ExitStack() as running:
+        yield run
+
+
+@pytest.fixture
+def run_bot(server, run_program, tmp_path_factory):
+    """`openfour bot` with the toy engine, behind a wrapper script as many engines are."""
+
+    def run(token, flags="", faults="", url=server.url):
+        folder = tmp_path_factory.mktemp("bot")
+        toy = shlex.join([sys.executable, "-IS", str(TOY), str(folder), *faults.split()])
+        engine = shlex.join(["sh", "-c", f"{toy}; exit"])
+        return run_program(
+            [*OPENFOUR, "bot", "--url", url, "--engine", engine, *shlex.split(flags)], token, folder
+        )
+
+    return run

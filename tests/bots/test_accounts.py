@@ -1,0 +1,131 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from apps.accounts.identity import Identity
+from apps.core.problems import Problem
+from apps.games.terms import Terms
+from apps.matchmaking import challenges, proposals, seeks
+from apps.ratings import ranks
+from tests.client import Client, code_of, ok
+from tests.ratings.test_rating import play_out
+
+OWN_POOL = {"initial": 777, "increment": 7}
+
+
+def test_an_account_becomes_a_bot_on_all_its_tokens_and_for_good(server, provider, nobody):
+    first, second = provider.sign_up(server, "maker"), provider.sign_in(Client(server), "maker")
+    assert ok(second.get("/me"))["kind"] == "account"
+    for _ in range(2):
+        assert ok(first.post("/me/bot")) == {"id": first.id, "kind": "bot", "name": first.name}
+    renamed = ok(first.patch("/me", name=f"{first.name}-2"))
+    readings = [
+        renamed,
+        ok(second.get("/me")),
+        ok(provider.sign_in(Client(server), "maker").get("/me")),
+        ok(nobody.get(f"/players/{renamed['name']}")),
+        ok(first.get("/me/export"))["player"],
+        first.start().read()["black"],
+    ]
+    assert {reading["kind"] for reading in readings} == {"bot"}
+
+
+def test_a_guest_or_an_account_with_any_game_cannot_and_loses_nothing(guest, ann, ben, sign_up):
+    assert code_of(guest.post("/me/bot")) == "account_required"
+    ann.start()
+    challenge = ok(ann.post("/challenges", to=ben.name))
+    assert code_of(ann.post("/me/bot")) == "not_allowed"
+    game_id = ok(ben.post(f"/challenges/{challenge['id']}/accept"))["game"]
+    ok(ben.post(f"/games/{game_id}/abort"))
+    assert code_of(ben.post("/me/bot")) == "not_allowed"
+    assert [ok(player.get("/me"))["kind"] for player in (ann, ben)] == ["account", "account"]
+
+
+def test_becoming_a_bot_cancels_what_was_waiting_and_ends_seeking(ann, ben):
+    waiting = [
+        f"/seeks/{ok(ann.post('/seeks', clock=OWN_POOL))['id']}",
+        f"/challenges/{ok(ann.post('/challenges', to=ben.name))['id']}",
+        f"/challenges/{ok(ben.post('/challenges', to=ann.name))['id']}",
+    ]
+    ok(ann.post("/me/bot"))
+    assert [ok(ann.get(path))["status"] for path in waiting] == ["cancelled"] * 3
+    assert code_of(ann.post("/seeks", clock=OWN_POOL)) == "not_allowed"
+
+
+def test_a_request_that_still_takes_a_new_bot_for_a_person_starts_nothing(robot, ann, inside):
+    before = Identity(id=robot.id, kind="account", name=robot.name)
+    link = ok(ann.post("/challenges"))
+    for act in (
+        lambda: seeks.open_seek(Terms(), before),
+        lambda: challenges.open_challenge(challenges.NewChallenge(to=ann.name), before),
+        lambda: challenges.accept_challenge(link["id"], before),
+    ):
+        with pytest.raises(Problem, match="just become a bot"):
+            act()
+    assert ok(robot.post(f"/challenges/{link['id']}/accept"))["game"]
+
+
+def test_of_becoming_a_bot_and_being_accepted_exactly_one_wins(sign_up):
+    for _ in range(4):
+        ann, ben = sign_up(), sign_up()
+        path = f"/challenges/{ok(ann.post('/challenges', to=ben.name))['id']}/accept"
+        with ThreadPoolExecutor(2) as threads:
+            races = [threads.submit(ann.post, "/me/bot"), threads.submit(ben.post, path)]
+        assert sum(race.result().is_success for race in races) == 1
+
+
+def test_a_bot_holds_twenty_games_and_is_told_of_each_also_on_reconnecting(robot, make_bot, ann):
+    other = make_bot()
+    with robot.socket("/ws/v1/me") as socket:
+        games = [robot.challenge(other)[0] for _ in range(proposals.MAX_BOT_GAMES)]
+        ids = {game.id for game in games}
+        assert {socket.expect("game_started")["game"]["id"] for _ in games} == ids
+    with robot.socket("/ws/v1/me") as socket:
+        assert {socket.expect("game_started")["game"]["id"] for _ in games} == ids
+    accept = f"/challenges/{ok(ann.post('/challenges', to=robot.name))['id']}/accept"
+    assert code_of(robot.post(accept)) == code_of(robot.post("/challenges")) == "too_many_games"
+    ok(games[0].post("abort"))
+    ok(robot.post(accept))
+    assert robot.delete("/me").status_code == 204
+    assert ok(other.get("/me/games", status="playing"))["results"] == []
+
+
+def test_a_person_still_has_one_game_and_a_bot_can_rematch_beside_others(robot, ann, ben):
+    against_ann, _ = robot.challenge(ann)
+    second = ok(robot.post("/challenges", to=ann.name))
+    assert (second["from"]["kind"], second["to"]["kind"]) == ("bot", "account")
+    assert code_of(ann.post(f"/challenges/{second['id']}/accept")) == "already_playing"
+    black, white = ben.challenge(robot)
+    ok(black.post("resign"))
+    ok(white.post("rematch"))
+    rematch = ok(robot.get(f"/games/{ok(black.post('rematch'))['game']}"))
+    assert (rematch["black"]["kind"], against_ann.read()["status"]) == ("bot", "playing")
+
+
+def test_the_coach_refuses_a_bot_while_any_of_its_games_is_rated(robot, ann, ben):
+    robot.challenge(ann, rated=False)
+    ok(robot.post("/threats", moves=["h8"]))
+    robot.challenge(ben)
+    assert code_of(robot.post("/threats", moves=["h8"])) == "assistance_refused"
+
+
+@pytest.mark.twice
+def test_bots_are_ranked_among_themselves(server, nobody, make_bot, ann, inside, monkeypatch):
+    strong, weak = make_bot(), make_bot()
+    play_out(strong, ann, [1, 1, 0] * 7)
+    play_out(ann, weak, [1, 1, 0] * 7)
+    people, bots = (ok(nobody.get("/leaderboard", bots=flag, limit=100))["results"] for flag in (False, True))
+    assert {row["kind"] for row in people} == {"account"}
+    assert ann.rating()["rank"] == next(row["rank"] for row in people if row["id"] == ann.id)
+    assert [(row["rank"], row["id"], row["kind"]) for row in bots] == [
+        (1, strong.id, "bot"),
+        (2, weak.id, "bot"),
+    ]
+    assert [strong.rating()["rank"], weak.rating()["rank"]] == [1, 2]
+    monkeypatch.setattr(ranks, "EXACT_RANKS", 1)
+    with server.pause("clock"):
+        ranks.take_census()
+        assert server.connect_to_redis().hvals("census:freestyle:bots") == ["1"]
+        assert [strong.rating()["rank"], weak.rating()["rank"]] == [1, 2]
+        monkeypatch.undo()
+        ranks.take_census()
