@@ -1,49 +1,44 @@
-"""A client of the public API, which checks every reply against the OpenAPI document."""
+"""A client of the public API, which checks every reply and frame against the contract."""
 
 import json
-import re
 from contextlib import contextmanager
-from functools import cache
 
 import httpx
-from jsonschema_rs import Draft202012Validator
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.contract.checks import AsyncApi, OpenApi
 from tests.server import wait_for
 
 http = httpx.Client(timeout=30, trust_env=False)
 
 
-@cache
+_documents = {}  # Every server has the same, so only the first is asked.
+
+
+def load_openapi(url):
+    return _load(OpenApi, f"{url}/api/schema")
+
+
+def load_asyncapi(url):
+    return _load(AsyncApi, f"{url}/api/asyncapi")
+
+
+def _load(kind, url):
+    if kind not in _documents:
+        _documents[kind] = kind(ok(http.get(url)))
+    return _documents[kind]
+
+
 def fetch_schema(url):
-    return http.get(f"{url}/api/schema").json()
-
-
-@cache
-def build_validator(url, reference):
-    return Draft202012Validator({"$ref": reference, "components": fetch_schema(url)["components"]})
-
-
-@cache
-def list_operations(url, method):
-    paths = fetch_schema(url)["paths"].items()
-    return [
-        (re.compile(re.sub(r"{\w+}", "[^/]+", path)), ways[method]) for path, ways in paths if method in ways
-    ]
+    return load_openapi(url).content
 
 
 def check_against_schema(url, response):
-    for pattern, operation in list_operations(url, response.request.method.lower()):
-        if pattern.fullmatch(response.url.path):
-            assert str(response.status_code) in operation["responses"], response.text
-            described = operation["responses"][str(response.status_code)]
-            if response.is_error:
-                assert f"`{response.json()['code']}`" in described["description"], response.text
-            if response.content:
-                shape = described["content"][response.headers["content-type"].partition(";")[0]]["schema"]
-                if "$ref" in shape:
-                    build_validator(url, shape["$ref"]).validate(response.json())
+    request = response.request
+    load_openapi(url).check_reply(
+        request.method, request.url.path, response.status_code, response.headers, response.content
+    )
 
 
 def code_of(response):
@@ -175,13 +170,15 @@ class Seat:
 
 class Socket:
     def __init__(self, connection):
-        self.connection = connection
+        self.connection, request = connection, connection.request
+        document = load_asyncapi(f"http://{request.headers['Host']}")
+        self._channel = document.find_channel(request.path.partition("?")[0])
 
     def send(self, kind, **fields):
         self.connection.send(json.dumps({"type": kind, **fields}))
 
     def receive(self, skip=("heartbeat", "presence")):
-        while (frame := json.loads(self.connection.recv(20)))["type"] in skip:
+        while (frame := self._take())["type"] in skip:
             pass
         return frame
 
@@ -193,11 +190,22 @@ class Socket:
 
     def ask(self, kind, **fields):
         self.send(kind, **fields)
-        return self.expect("ack", "error")
+        self._channel.check_answer(kind, answer := self.expect("ack", "error"))
+        return answer
 
     def await_close(self):
         try:
             while True:
-                self.connection.recv(20)
+                self._take()
         except ConnectionClosed as closed:
             return closed.rcvd and closed.rcvd.code
+
+    def _take(self):
+        try:
+            frame = json.loads(self.connection.recv(20))
+        except ConnectionClosed as closed:
+            if closed.rcvd:
+                self._channel.check_close(closed.rcvd.code)
+            raise
+        self._channel.check_frame(frame)
+        return frame

@@ -1,8 +1,6 @@
 import re
-from importlib import import_module
 
 import pytest
-from pydantic import BaseModel
 
 from tests.client import Client, code_of, fetch_schema, http, ok
 
@@ -98,11 +96,6 @@ def test_the_docs_load_everything_from_this_server(server):
     assert fetch_schema(server.url)["openapi"] == "3.1.0"
 
 
-def test_the_schema_is_built_without_warnings(server):
-    result = server.run("spectacular", "--validate", "--fail-on-warn")
-    assert result.returncode == 0, result.stderr
-
-
 def test_a_client_cannot_choose_its_address_without_a_trusted_proxy(server):
     key = "a-key-that-is-long-enough"
     replies = [
@@ -110,17 +103,3 @@ def test_a_client_cannot_choose_its_address_without_a_trusted_proxy(server):
         for n in (1, 2)
     ]
     assert ok(replies[0]) == ok(replies[1])
-
-
-def test_no_two_shapes_share_a_name_in_the_schema(server):
-    """The document keeps only one of them, and says nothing."""
-    import_module("config.urls")
-    shapes, seen = BaseModel.__subclasses__(), {}
-    for shape in shapes:
-        shapes += shape.__subclasses__()
-        if (
-            shape.__module__.startswith("apps.")
-            and shape.__name__ in fetch_schema(server.url)["components"]["schemas"]
-        ):
-            for name, definition in shape.model_json_schema(mode="serialization").get("$defs", {}).items():
-                assert seen.setdefault(name, definition) == definition, name

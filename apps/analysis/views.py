@@ -1,7 +1,7 @@
 """The routes that ask for a search, and those that show how it is going."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, StrictInt
 from rest_framework.request import Request
@@ -26,6 +26,7 @@ REVIEWS = Rate("new reviews", 60, 3600)
 
 HINT_MS = 500
 _REFUSED = Code.ASSISTANCE_REFUSED
+_LOCATED = ("Location",)
 
 
 class AnalysisRequest(Position):
@@ -42,8 +43,13 @@ class JobView(ApiView):
         return shape.model_validate(head | (job.result or {}))
 
     def accept(self, job: Job) -> Response:
-        shown = self.show(job)
-        return Response(shown, 202, headers={"Location": shown.url})
+        return Response(self.show(job).model_dump(), 202)
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        """Here, because the answer to a repeated request is rebuilt from its body alone."""
+        if response.status_code == 202:
+            response["Location"] = response.data["url"]
+        return super().finalize_response(request, response, *args, **kwargs)
 
     def look_up(self, job_id: str, *kinds: Job.Kind) -> Response:
         if not (job := Job.objects.filter(id=job_id, kind__in=kinds).first()):
@@ -60,6 +66,7 @@ class AnalysesView(JobView):
         _REFUSED,
         body=AnalysisRequest,
         status=202,
+        headers=_LOCATED,
     )
     @repeatable
     def post(self, request: Request) -> Response:
@@ -92,6 +99,7 @@ class HintView(JobView):
         Code.COMPUTER_THINKING,
         _REFUSED,
         status=202,
+        headers=_LOCATED,
     )
     @repeatable
     def post(self, request: Request, game_id: str) -> Response:
@@ -114,7 +122,9 @@ class HintView(JobView):
 
 
 class GameReviewView(JobView):
-    @describe("reviewGame", shapes.Review, Code.NOT_FOUND, Code.NOT_ALLOWED, _REFUSED, status=202)
+    @describe(
+        "reviewGame", shapes.Review, Code.NOT_FOUND, Code.NOT_ALLOWED, _REFUSED, status=202, headers=_LOCATED
+    )
     @repeatable
     def post(self, request: Request, game_id: str) -> Response:
         """Review any game that is over. Asking again gives the same review, which is not computed twice."""
@@ -128,7 +138,9 @@ class GameReviewView(JobView):
 
 
 class ReviewsView(JobView):
-    @describe("startReview", shapes.Review, Code.BAD_POINT, _REFUSED, body=GameRecord, status=202)
+    @describe(
+        "startReview", shapes.Review, Code.BAD_POINT, _REFUSED, body=GameRecord, status=202, headers=_LOCATED
+    )
     @repeatable
     def post(self, request: Request) -> Response:
         """Review a game from elsewhere, such as one that `/records` has read, sent as it came."""

@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularSwaggerView
 from apps.contract import views
 
 urlpatterns = [
-    path("api/schema", views.SchemaView.as_view(), name="schema"),
+    path("api/schema", views.OpenApiView.as_view(), name="schema"),
+    path("api/asyncapi", views.AsyncApiView.as_view()),
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
 ]

@@ -1,30 +1,35 @@
 """The documents, as served."""
 
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
-from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.utils import extend_schema
+from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from apps.contract.asyncapi import locate, write_asyncapi
+from apps.contract.openapi import write_openapi
 from apps.core.api import JsonView
 from apps.core.inputs import Input
+
+_recall_openapi, _recall_asyncapi = cache(write_openapi), cache(write_asyncapi)
 
 
 class _Format(Input):
     format: Literal["json"] = "json"
 
 
-@extend_schema(exclude=True)
-class SchemaView(JsonView):
+class OpenApiView(JsonView):
     query_shape = _Format
 
     def get(self, request: Request) -> Response:
-        return Response(_build_schema())
+        return Response(_recall_openapi())
 
 
-@cache
-def _build_schema() -> Any:
-    generator: Any = SchemaGenerator
-    return generator().get_schema(public=True)
+class AsyncApiView(JsonView):
+    query_shape = _Format
+
+    def get(self, request: Request) -> Response:
+        return Response(
+            locate(_recall_asyncapi(), settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}")
+        )

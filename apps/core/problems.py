@@ -46,6 +46,10 @@ class Code(StrEnum):
     UNAVAILABLE = "unavailable", 503
 
 
+def _is_none(value: object) -> bool:
+    return value is None
+
+
 class ProblemDocument(BaseModel):
     """Act on `code`; show `detail`."""
 
@@ -53,9 +57,15 @@ class ProblemDocument(BaseModel):
     status: int
     code: Code
     detail: str
-    errors: dict[str, list[str]] | None = Field(None, description="What is wrong, by field.")
-    retry_after: int | None = Field(None, description="Seconds to wait before trying again.")
-    foul: Foul | None = Field(None, description="With `forbidden_move`, which foul it is.")
+    errors: dict[str, list[str]] | None = Field(
+        None, exclude_if=_is_none, description="What is wrong, by field."
+    )
+    retry_after: int | None = Field(
+        None, exclude_if=_is_none, description="Seconds to wait before trying again."
+    )
+    foul: Foul | None = Field(
+        None, exclude_if=_is_none, description="With `forbidden_move`, which foul it is."
+    )
 
 
 class Problem(Exception):

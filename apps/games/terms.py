@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from apps.accounts.identity import Identity
 from apps.core.inputs import Input
@@ -18,9 +27,16 @@ class ClockTerms(Input):
     increment: StrictInt = Field(3, ge=0, le=180, description="Seconds added for each move.")
 
 
+def _hide_default(schema: dict[str, Any]) -> None:
+    """A generated client would send it, whatever the other fields say."""
+    del schema["default"]
+
+
 class Terms(Variant):
     rated: StrictBool = Field(
-        True, description="Only 15×15 can be rated. On another size the default is false."
+        True,
+        description="Only 15×15 can be rated. The default is true there, and false on any other size.",
+        json_schema_extra=_hide_default,
     )
     clock: ClockTerms = ClockTerms()
 
@@ -49,6 +65,15 @@ class Entrant(BaseModel):
     provisional: bool
 
 
+class AgreedClock(BaseModel):
+    """A Fischer clock, in seconds."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    initial: int
+    increment: int
+
+
 class AgreedTerms(BaseModel):
     """Terms as a seek or a challenge shows them."""
 
@@ -56,7 +81,7 @@ class AgreedTerms(BaseModel):
     size: int
     opening: Opening
     rated: bool
-    clock: ClockTerms
+    clock: AgreedClock
 
 
 def recall_terms(game: Game) -> Terms:

@@ -29,10 +29,11 @@ from apps.games.commands import (
     Tick,
     Undo,
 )
+from apps.games.events import EventList
 from apps.games.feed import Since, show_state
 from apps.games.loading import Found, find_game
 from apps.games.long_poll import HOLD_HEADER
-from apps.games.shapes import Events, GamePage, GameReading, GameState, show_game
+from apps.games.shapes import GamePage, GameReading, GameState, show_game
 from engine.levels import DESCRIPTIONS, Level
 
 _ANY_COMMAND = (Code.NOT_FOUND, Code.NOT_A_PLAYER, Code.STALE, Code.GAME_OVER)
@@ -80,7 +81,15 @@ class GamesView(ApiView):
         link = AFTER_ID.link(request, (games[-1].created_at, games[-1].id)) if len(ids) > len(games) else None
         return Response(GamePage(results=games, next=link))
 
-    @describe("createGame", GameState, Code.BAD_POINT, Code.TOO_MANY_GAMES, body=NewGame, status=201)
+    @describe(
+        "createGame",
+        GameState,
+        Code.BAD_POINT,
+        Code.TOO_MANY_GAMES,
+        body=NewGame,
+        status=201,
+        headers=("Location",),
+    )
     def post(self, request: Request) -> Response:
         """Start a game against the computer."""
         game = start_computer_game(self.read_body(NewGame), self.caller, self.idempotency_key)
@@ -183,7 +192,7 @@ class EventsView(OneGameView):
     open_methods = READING
     query_shape = EventsQuery
 
-    @describe("listEvents", Events, Code.NOT_FOUND)
+    @describe("listEvents", EventList, Code.NOT_FOUND)
     def get(self, request: Request, game_id: str) -> Response:
         """The events after a version, or a single `state` where they cannot be replayed."""
         found = self.look(game_id)

@@ -1,0 +1,222 @@
+"""The AsyncAPI document, which speaks as the server: it receives commands, and sends the rest."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, get_args
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+from apps.accounts.scopes import Scope
+from apps.accounts.sockets import Auth
+from apps.contract import frames, preamble
+from apps.contract.examples import load_examples, make_example
+from apps.contract.routes import ANYWHERE, list_routes
+from apps.contract.schemas import Json, Schemas, list_parameters, refer
+from apps.core.problems import Code
+from apps.core.sockets import HEARTBEAT_SECONDS, MAX_FRAME_BYTES, CloseCode
+from apps.games.commands import BY_FRAME_TYPE
+from apps.games.events import KnownEvent
+from apps.games.feed import Since
+from apps.games.shapes import StateFrame
+
+LOCAL_ORIGIN = "http://127.0.0.1:8000"
+
+_INTRODUCTION = (
+    f"The sockets of a five-in-a-row server. A frame is one JSON object, of at most {MAX_FRAME_BYTES} bytes "
+    "from a client. Authenticate with the `Authorization` header or an `auth` frame, never in the URL. "
+    "`x-close-codes` says why a socket closes. `/api/schema` describes the routes."
+)
+_CLOSE_CODES = {
+    1000: "The client closed it.",
+    1009: "A frame was far past the limit.",
+    CloseCode.FAILED: "The server failed, or its pings went unanswered. Reconnect.",
+    CloseCode.RECONNECT: "The server is restarting, is full or has lost Redis. Reconnect.",
+    CloseCode.BAD_REQUEST: "The URL's query is invalid.",
+    CloseCode.BAD_TOKEN: "The token is bad, expired or revoked, or lacks the scope, or its player is banned.",
+    CloseCode.NOT_FOUND: "There is no such game or socket.",
+    CloseCode.TOO_FAST_OR_SLOW: "The client sent too much, or read too slowly. Wait, and reconnect.",
+}
+
+
+class _Command(NamedTuple):
+    name: str
+    frame: type[BaseModel]
+    ack: type[BaseModel]
+    description: str
+    refusals: Sequence[Code]
+    scope: Scope | None
+
+
+class _Broadcast(NamedTuple):
+    name: str
+    frames: Sequence[type[BaseModel]]
+    description: str
+    scope: Scope | None = None
+
+
+class _Channel(NamedTuple):
+    name: str
+    head: Json
+    commands: Sequence[_Command]
+    broadcasts: Sequence[_Broadcast]
+
+    @property
+    def received(self) -> list[type[BaseModel]]:
+        return [command.frame for command in self.commands]
+
+    @property
+    def sent(self) -> list[type[BaseModel]]:
+        unasked = [frame for broadcast in self.broadcasts for frame in broadcast.frames]
+        return [*unasked, *(command.ack for command in self.commands)]
+
+
+def write_asyncapi() -> Json:
+    """As for a server at `LOCAL_ORIGIN`."""
+    channels = _list_channels()
+    received = [frame for channel in channels for frame in channel.received]
+    sent = [frame for channel in channels for frame in channel.sent]
+    schemas = Schemas(received, sent)
+    payloads = {frame: schemas.refer_to_request(frame) for frame in received}
+    payloads |= {frame: schemas.refer_to_reply(frame) for frame in sent}
+    document = {
+        "asyncapi": "3.0.0",
+        "info": preamble.write_info(_INTRODUCTION) | {"license": {"name": "MIT"}},
+        "defaultContentType": "application/json",
+        "channels": {channel.name: _write_channel(channel) for channel in channels},
+        "operations": {
+            name: each for channel in channels for name, each in _write_operations(channel).items()
+        },
+        "components": {
+            "messages": {
+                frame.__name__: _write_message(frame, payloads[frame], schemas) for frame in payloads
+            },
+            "schemas": schemas.by_name,
+        },
+    }
+    return locate(to_jsonable_python(document), LOCAL_ORIGIN)
+
+
+def locate(document: Json, origin: str) -> Json:
+    """AsyncAPI takes no relative addresses."""
+    url = urlsplit(origin)
+    oauth = preamble.write_oauth(origin, "availableScopes")
+    schemes = {"token": preamble.TOKEN} | {scope: oauth | {"scopes": [scope]} for scope in Scope}
+    return document | {
+        "servers": {"openfour": {"host": url.netloc, "protocol": url.scheme.replace("http", "ws")}},
+        "components": document["components"] | {"securitySchemes": to_jsonable_python(schemes)},
+    }
+
+
+def _list_channels() -> list[_Channel]:
+    auth = _Command(
+        "Auth",
+        frames.wrap_command("auth", Auth),
+        frames.AuthAck,
+        "Say who you are, if the `Authorization` header has not. A bad token closes the socket. "
+        "After a refresh, send it again with the new token.",
+        [Code.SCOPE_REQUIRED, Code.NOT_ALLOWED],
+        None,
+    )
+    routes = {route.description.body: route for route in list_routes()}
+    plays = [
+        _Command(
+            kind.title(),
+            frames.wrap_command(kind, shape),
+            frames.CommandAck,
+            routes[shape].docstring,
+            [code for code in routes[shape].codes if code is not Code.UNSUPPORTED_MEDIA_TYPE],
+            routes[shape].scope,
+        )
+        for kind, shape in BY_FRAME_TYPE.items()
+    ]
+    farewell = _Broadcast(
+        "Farewell", [frames.ErrorFrame], "Why the socket is about to close, where it can say."
+    )
+    game = _Channel(
+        "game",
+        {
+            "address": "/ws/v1/games/{game_id}",
+            "description": "Follows one game, and takes its players' commands. Spectators need no token.",
+            "parameters": {"game_id": {"examples": [load_examples()["fields"]["game_id"]]}},
+            "bindings": {"ws": {"query": {"type": "object", "properties": list_parameters(Since)}}},
+        },
+        [auth, *plays],
+        [
+            _Broadcast(
+                "State", [StateFrame], "First, unless `since` was given, and whenever replay is impossible."
+            ),
+            _Broadcast(
+                "Events",
+                get_args(KnownEvent),
+                "In order, once each, with no gaps. Apply `changes` even for a type that you don't know.",
+            ),
+            _Broadcast("Presence", [frames.PresenceFrame], "Whenever it changes, and on resuming."),
+            _Broadcast("Heartbeat", [frames.GameHeartbeat], f"Every {HEARTBEAT_SECONDS} seconds."),
+            farewell,
+        ],
+    )
+    notices = (frames.SeekNotice, frames.ChallengeNotice, frames.GameStartedNotice)
+    me = _Channel(
+        "me",
+        {"address": "/ws/v1/me", "description": "Tells a player of their seeks, challenges and new games."},
+        [auth],
+        [
+            _Broadcast("Notices", notices, "First what stands now, and then each change.", Scope.READ),
+            _Broadcast("Heartbeat", [frames.Heartbeat], f"Every {HEARTBEAT_SECONDS} seconds."),
+            farewell,
+        ],
+    )
+    return [game, me]
+
+
+def _write_channel(channel: _Channel) -> Json:
+    names = [frame.__name__ for frame in (*channel.received, *channel.sent)]
+    refusals = [code for command in channel.commands for code in command.refusals]
+    return channel.head | {
+        "messages": {name: refer("messages", name) for name in names},
+        "x-problem-codes": _list_codes(refusals),
+        "x-close-codes": {str(int(code)): meaning for code, meaning in _CLOSE_CODES.items()},
+    }
+
+
+def _write_operations(channel: _Channel) -> dict[str, Json]:
+    def point_to(*shapes: type[BaseModel]) -> Json:
+        place = f"#/channels/{channel.name}"
+        messages = [{"$ref": f"{place}/messages/{shape.__name__}"} for shape in shapes]
+        return {"channel": {"$ref": place}, "messages": messages}
+
+    def write(action: str, operation: _Command | _Broadcast) -> Json:
+        ways = [refer("securitySchemes", way) for way in ("token", operation.scope or "")]
+        security = {"security": ways} if operation.scope else {}
+        return {"action": action, "description": operation.description, **security}
+
+    operations = {
+        channel.name + broadcast.name: write("send", broadcast) | point_to(*broadcast.frames)
+        for broadcast in channel.broadcasts
+    }
+    for command in channel.commands:
+        operations[channel.name + command.name] = {
+            **write("receive", command),
+            **point_to(command.frame),
+            "reply": point_to(command.ack, frames.ErrorFrame),
+            "x-problem-codes": _list_codes(command.refusals),
+        }
+    return operations
+
+
+def _list_codes(refusals: Iterable[Code]) -> list[Code]:
+    return sorted({*ANYWHERE, *refusals}, key=list(Code).index)
+
+
+def _write_message(frame: type[BaseModel], payload: Json, schemas: Schemas) -> Json:
+    example = make_example(schemas, payload)
+    summary = {"summary": frame.__doc__} if frame.__doc__ else {}
+    matched = {"correlationId": {"location": "$message.payload#/id"}} if "id" in frame.model_fields else {}
+    return {
+        "name": example["type"],
+        **summary,
+        **matched,
+        "payload": payload,
+        "examples": [{"payload": example}],
+    }

@@ -1,0 +1,53 @@
+"""An example of any shape. `examples.yaml` gives the values that matter, and the schema suggests the rest."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+from apps.contract.schemas import Json, Schemas, name_target
+from apps.core.problems import Code, Problem
+
+_BY_TYPE: Json = {"null": None, "boolean": False, "integer": 1, "number": 1.0, "object": {}}
+_BY_FORMAT = {"date-time": "2026-01-01T12:00:00Z", "date": "2026-01-01"}
+
+
+@cache
+def load_examples() -> dict[str, Json]:
+    return dict(yaml.safe_load(files("apps.contract").joinpath("examples.yaml").read_text("utf-8")))
+
+
+def make_example(schemas: Schemas, reference: Json, operation: str = "") -> Json:
+    """A request's example leaves out what is optional, unless a value is given for it."""
+    name, examples = name_target(reference), load_examples()
+    shape = schemas.by_name[name]
+    given: Json = examples["shapes"].get(name, {}) | examples["replies"].get(operation, {})
+    return {
+        field: _suggest(schemas, field, shape["properties"][field])
+        for field in shape.get("required", ())
+        if field not in given
+    } | given
+
+
+def make_problem_example(code: Code) -> Json:
+    return Problem(code, **load_examples()["problems"][code]).document.model_dump(mode="json")
+
+
+def _suggest(schemas: Schemas, field: str, schema: Json) -> Any:
+    if "$ref" in schema:
+        target = schemas.by_name[name_target(schema)]
+        return make_example(schemas, schema) if "properties" in target else _suggest(schemas, field, target)
+    if "const" in schema:
+        return schema["const"]
+    if values := schema.get("examples") or schema.get("enum"):
+        return values[0]
+    if options := schema.get("anyOf"):
+        return None if {"type": "null"} in options else _suggest(schemas, field, options[0])
+    match schema.get("type", "null"):
+        case "array":
+            return [_suggest(schemas, field, schema["items"])]
+        case "string":
+            return _BY_FORMAT.get(schema.get("format", "")) or load_examples()["fields"].get(field, field)
+        case other:
+            return schema.get("minimum", _BY_TYPE[other])

@@ -1,0 +1,204 @@
+# The values in the documents' examples. A required field that is left out here is suggested by its schema.
+
+# For a string or a path parameter, by its name.
+fields:
+  id: &player_id pQ7w2mZr5Tcd
+  name: ann
+  game: &game_id Xk3fP9qa2BuT
+  game_id: *game_id
+  analysis_id: &analysis_id b7Qk2mXw9TzA
+  review_id: &review_id Hn5sV0cy8LdE
+  puzzle_id: &puzzle_id u4RgJ6te1NaW
+  seek_id: &seek_id Zm8oC3ik7FxB
+  challenge_id: &challenge_id Dw2yT9hl4SpK
+  token_id: &token_id Ae6bM1vq0GrU
+  token: &token TOKEN
+
+shapes:
+  # Players
+  Identity: &ann {id: *player_id, kind: account, name: ann}
+  Tally: &tally {wins: 3, draws: 0, losses: 5}
+  Standing: &standing {rating: 1662.31, deviation: 74.2, provisional: false, display: "1662", games: 41, rank: 7}
+  Leader: {<<: *standing, rank: 1}
+  Me: {<<: *ann, record: {hard: *tally}}
+  Profile: {<<: *ann, ratings: {freestyle: *standing}}
+  RatingPoint: {score: 1, change: 12.4, rating: 1662.31, deviation: 74.2}
+  SignInMethod: {name: guest, available: true, url: "https://gomoku.example/api/v1/guests"}
+  TokenDescription: {id: *token_id, current: true}
+  IdToken: {id_token: ID-TOKEN}
+  SignInCode: {code: CODE}
+  SignIn: {provider: google, subject: "104200000000000000001"}
+  Export: {record: {hard: *tally}}
+
+  # Games
+  NewGame: {level: hard, color: black}
+  Move: &move {point: h8, ply: 0}
+  Choose: &choose {choice: white}
+  ChangeLevel: &change_level {level: expert}
+  LevelDescription: {name: master, description: "The full search, for about a second a move."}
+  SeatPresence: {online: true}
+  GameState: &game
+    id: *game_id
+    version: 3
+    size: 15
+    black: *ann
+    white: &computer {id: null, kind: computer, name: Computer, level: hard}
+    moves: [h8, i9]
+    last_move: i9
+    turn: black
+    options: []
+    choices: []
+    forbidden: []
+  GameReading: *game
+  EventList:
+    version: 3
+    events:
+      - type: move
+        version: 3
+        at: &now "2026-01-01T12:00:00Z"
+        point: i9
+        color: white
+        ply: 1
+        changes: {last_move: i9, turn: black}
+
+  # Frames
+  AuthCommand: {id: c1, token: *token}
+  MoveCommand: {<<: *move, id: c2}
+  ChoiceCommand: *choose
+  LevelCommand: *change_level
+  DrawCommand: {accept: true}
+  AuthAck: {id: c1}
+  CommandAck: {id: c2, version: 2}
+  ErrorFrame: {id: c2, title: Occupied, status: 409, code: occupied, detail: &occupied h8 already holds a black stone.}
+  StateFrame: {version: 3}
+  GameHeartbeat: {version: 3}
+  MoveEvent: {version: 2, point: h8, color: black, ply: 0, changes: {last_move: h8, turn: white}}
+  ChoiceEvent: {version: 5, choice: white, changes: {awaiting: move, options: [], choices: [white]}}
+  UndoEvent: {version: 4, changes: {moves: [], last_move: null}}
+  OfferEvent: {version: 4, changes: {offers: {draw: black, undo: null}}}
+  LevelEvent: {version: 4, changes: {white: &expert {<<: *computer, level: expert}}}
+  PlayerEvent: {version: 4, changes: {black: {<<: *ann, name: annie}}}
+  ClockEvent:
+    version: 4
+    changes:
+      clock: &clock {initial: 300, increment: 3, black_ms: 300000, white_ms: 300000, running: black, at: *now}
+  EndEvent:
+    version: 4
+    changes: &resigned
+      status: finished
+      turn: null
+      result: {winner: white, reason: resignation, line: []}
+      finished_at: *now
+  RatedEvent:
+    version: 5
+    changes:
+      black: {<<: *ann, rating: 1662.31, provisional: false, rating_change: -11.8}
+      white: {<<: &ben {id: Lc0aY5nu3WeH, kind: account, name: ben}, rating: 1640.02, provisional: false, rating_change: 12.4}
+  GameStartedNotice:
+    game: &between_people
+      <<: *game
+      status: playing
+      rules: freestyle
+      opening: free
+      rated: false
+      white: *ben
+      awaiting: move
+      clock: *clock
+      offers: {draw: null, undo: null}
+      abort_at: null
+      result: null
+      voided: false
+      created_at: *now
+      finished_at: null
+
+  # Finding an opponent
+  Terms: &terms {rules: freestyle, rated: true, clock: {initial: 300, increment: 3}}
+  NewChallenge: {<<: *terms, to: ben, color: random}
+  Seek: {<<: *terms, id: *seek_id, size: 15}
+  Challenge: {<<: *terms, id: *challenge_id, size: 15, to: *ben, color: random, expires_at: "2026-01-01T12:10:00Z"}
+
+  # The coach
+  Position: {moves: &three [h8, a1, i8, a3, j8]}
+  Threats:
+    black: [{kind: open_three, stones: [h8, i8, j8], points: [g8, k8]}]
+    white: []
+    must_block: [g8, k8]
+    forbidden: []
+  AnalysisRequest: {moves: &won [h8, a1, i8, a3, j8, a5], time_ms: 1000}
+  Analysis:
+    id: *analysis_id
+    url: https://gomoku.example/api/v1/analyses/b7Qk2mXw9TzA
+    status: done
+    best: g8
+    line: &win [g8, f8, k8]
+    win_probability: 1
+    proof: {winner: black, kind: vcf, line: *win, tree: {move: g8, replies: {}}}
+    reason: makes an open four
+  GameRecord: {moves: [h8, i9]}
+  Review:
+    id: *review_id
+    url: https://gomoku.example/api/v1/reviews/Hn5sV0cy8LdE
+    status: done
+    moves: [{ply: 0, point: h8, color: black, verdict: ok, win_probability: 0.7, better: null, proof: null, comment: null}]
+    warnings: []
+  Record: {size: 15, moves: [h8, i9], warnings: []}
+  Puzzle: {id: *puzzle_id, size: 15, moves: [h8, g8, i8, a1, j8, a3, k9, a5, k10, a7], fours: 2}
+  PuzzleRating: &puzzle_rating {rating: 1540.5, deviation: 88.1, provisional: false, attempts: 23}
+  PuzzleRecord: {rating: *puzzle_rating, solved: 15, failed: 8}
+  PuzzleResult: {puzzle: *puzzle_id, solved: true, rating_change: 9.1}
+  MissedWin: {ply: 10}
+  Attempt: {moves: [k8]}
+  AttemptOutcome: {status: correct, reply: l8, rating: *puzzle_rating}
+
+# Where one operation's reply differs from the example of its shape.
+replies:
+  createGuest: {player: {id: *player_id, kind: guest, name: Guest 4821}}
+  createGame: &empty {version: 1, moves: [], last_move: null}
+  move: {version: 2, moves: [h8], last_move: h8, turn: white}
+  choose: {version: 5, opening: swap, black: *computer, white: *ann, moves: [h8, i9, j8], last_move: j8, turn: white, choices: [white]}
+  undo: {<<: *empty, version: 4}
+  changeLevel: {version: 4, white: *expert}
+  draw: {<<: *between_people, version: 4, offers: {draw: black, undo: null}}
+  resign: {<<: *resigned, version: 4}
+  claim: {<<: *resigned, version: 4, white: *ben, clock: {<<: *clock, running: null}, result: {winner: black, reason: abandonment, line: []}}
+  abort: {<<: *empty, version: 2, status: aborted, turn: null, finished_at: *now}
+  listGames: {results: [*between_people]}
+  cancelSeek: {status: cancelled}
+  cancelChallenge: {status: cancelled}
+  declineChallenge: {status: declined}
+  acceptChallenge: {status: accepted, game: *game_id}
+  rematch: {rematch_of: *game_id, color: white}
+  startAnalysis: &searching {status: pending, progress: 0, best: null, line: null, win_probability: null, proof: null, reason: null}
+  askHint: *searching
+  startReview: &reviewing {status: pending, progress: 0, moves: null, warnings: null}
+  reviewGame: *reviewing
+
+problems:
+  invalid: {detail: "point: This field is required.", errors: {point: [This field is required.]}}
+  bad_point: {detail: z99 is off the board.}
+  bad_record: {detail: The record holds no moves.}
+  unauthenticated: {detail: "Send Authorization: Bearer TOKEN. POST /api/v1/guests gives one."}
+  not_a_player: {detail: You are not playing in this game.}
+  account_required: {detail: Guests cannot do this. /api/v1/auth/methods says how to sign in.}
+  scope_required: {detail: This needs a token with the scope `play`.}
+  banned: {detail: This player is banned.}
+  assistance_refused: {detail: You are playing a rated game. Ask again when it is over.}
+  not_found: {detail: There is nothing at this address. /api/docs lists the routes.}
+  method_not_allowed: {detail: "This route takes POST, OPTIONS."}
+  occupied: {detail: *occupied}
+  forbidden_move: {detail: Black may not make two open threes., foul: three_three}
+  opening_rule: {detail: The first stone goes in the centre.}
+  not_your_turn: {detail: It is white's turn.}
+  stale: {detail: "The game is at ply 2, not 0."}
+  game_over: {detail: The game is over.}
+  computer_thinking: {detail: Wait for the computer's move.}
+  nothing_to_undo: {detail: You have no move to take back.}
+  no_offer: {detail: The opponent has no draw offer standing.}
+  already_playing: {detail: Finish this game first.}
+  too_many_games: {detail: You have too many live games. Finish one first.}
+  not_allowed: {detail: A rated game has no undo.}
+  too_large: {detail: A body may be at most 65536 bytes.}
+  unsupported_media_type: {detail: "Send the body with Content-Type: application/json."}
+  rate_limited: {detail: The limit is 1200 requests in 60 seconds., retry_after: 12}
+  server_error: {detail: The server failed. The fault has been logged.}
+  unavailable: {detail: The server has as many games as it can hold. Try again shortly., retry_after: 10}

@@ -1,0 +1,213 @@
+"""The OpenAPI document, written from the routes' descriptions."""
+
+import re
+from collections.abc import Iterable, Sequence
+from http import HTTPStatus
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from drf_spectacular.generators import SchemaGenerator
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+from apps.accounts.api import READING
+from apps.contract import preamble
+from apps.contract.examples import load_examples, make_example, make_problem_example
+from apps.contract.routes import Route, list_routes
+from apps.contract.schemas import Json, Schemas, list_parameters, refer
+from apps.core.api import PROBLEM_JSON
+from apps.core.problems import Code, ProblemDocument
+from apps.core.receipts import MAX_KEY_LENGTH
+from apps.members.export_shape import Export
+
+_INTRODUCTION = (
+    "Five-in-a-row. Start with `POST /api/v1/guests`, and send its token as `Authorization: Bearer TOKEN`. "
+    "`/api/asyncapi` describes the sockets."
+)
+
+
+class _Tag(NamedTuple):
+    name: str
+    description: str
+    modules: tuple[str, ...]  # Of its views. The longest match wins.
+
+
+_TAGS = (
+    _Tag("account", "Becoming a player, and managing one's account.", ("apps.accounts", "apps.members")),
+    _Tag("games", "Starting, playing, following and exporting games.", ("apps.games",)),
+    _Tag("matchmaking", "Finding an opponent, by seek or by challenge.", ("apps.matchmaking",)),
+    _Tag("players", "Profiles, ratings and the leaderboard.", ("apps.ratings",)),
+    _Tag("coach", "Threats, records, analysis, hints and reviews.", ("apps.analysis",)),
+    _Tag("puzzles", "Forced wins to find.", ("apps.analysis.puzzle_views",)),
+    _Tag("apps", "Registering OAuth apps, and revoking their access.", ("apps.oauth",)),
+)
+
+
+def _write_header(kind: str, description: str, *, required: bool = True) -> Json:
+    return {"description": description, "required": required, "schema": {"type": kind}}
+
+
+_ON_ANY_REPLY = {
+    "X-Request-Id": _write_header("string", "Names this request in the server's log.", required=False),
+    "RateLimit-Limit": _write_header(
+        "integer",
+        "Of the limits that the request counted against, the size of the one with least left. "
+        "The three headers are absent where it counted against none.",
+        required=False,
+    ),
+    "RateLimit-Remaining": _write_header("integer", "What is left of that limit.", required=False),
+    "RateLimit-Reset": _write_header("integer", "Seconds until that limit is whole again.", required=False),
+}
+_HEADERS = _ON_ANY_REPLY | {
+    "Content-Disposition": _write_header("string", "Suggests a name for the file."),
+    "Location": _write_header("string", "Where to read what was made."),
+    "Retry-After": _write_header("integer", "Seconds to wait before trying again."),
+    "WWW-Authenticate": _write_header("string", "`Bearer`."),
+}
+_HEADERS_BY_STATUS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
+
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Makes the request safe to repeat. Use a fresh UUID for each new request.",
+    "schema": {"type": "string", "maxLength": MAX_KEY_LENGTH},
+}
+_BYTES = {"type": "string", "format": "binary"}
+_STREAMED = {"exportMe": Export}  # Files that have a shape.
+
+
+def write_openapi() -> Json:
+    routes = list_routes()
+    bodies = _select_shapes(route.description.body for route in routes)
+    schemas = Schemas(bodies, [ProblemDocument, *_select_shapes(map(_find_reply, routes))])
+    paths: dict[str, Json] = {}
+    refusals: Json = {}
+    for route in routes:
+        paths.setdefault(route.path, {})[route.method.lower()] = _write_operation(route, schemas)
+        refusals |= {"-".join(codes): _write_refusal(codes, schemas) for codes in _group_codes(route)}
+    document = {
+        "openapi": "3.1.0",
+        "info": preamble.write_info(_INTRODUCTION) | {"license": {"name": "MIT", "identifier": "MIT"}},
+        "tags": [{"name": tag.name, "description": tag.description} for tag in _TAGS],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"token": preamble.TOKEN, "oauth2": preamble.write_oauth("", "scopes")},
+            "parameters": {"Idempotency-Key": _IDEMPOTENCY_KEY},
+            "headers": _HEADERS,
+            "responses": dict(sorted(refusals.items())),
+            "examples": {code: {"value": make_problem_example(code)} for code in Code},
+            "schemas": schemas.by_name,
+        },
+    }
+    return dict(to_jsonable_python(document))
+
+
+class Generator(SchemaGenerator):
+    """Gives drf-spectacular's own command and check the same document."""
+
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        return write_openapi()
+
+
+def _select_shapes(candidates: Iterable[object]) -> list[type[BaseModel]]:
+    return [shape for shape in candidates if isinstance(shape, type) and issubclass(shape, BaseModel)]
+
+
+def _find_reply(route: Route) -> type[BaseModel] | str | None:
+    return _STREAMED.get(route.description.name, route.description.reply)
+
+
+def _write_operation(route: Route, schemas: Schemas) -> Json:
+    name, status = route.description.name, route.description.status
+    responses = {str(status): _write_reply(route, schemas)}
+    responses |= {str(codes[0].status): refer("responses", "-".join(codes)) for codes in _group_codes(route)}
+    if route.description.body:
+        responses["408"] = {"description": "The body was sent too slowly."}
+    security: list[Json] = [{"token": []}, {"oauth2": [route.scope] if route.scope else []}]
+    operation = {
+        "operationId": name,
+        "summary": re.sub("(?=[A-Z])", " ", name).capitalize(),
+        "description": route.docstring,
+        "tags": [_find_tag(route)],
+        "security": [*security, {}] if route.is_open else security,
+        "parameters": _write_parameters(route),
+        "requestBody": _write_body(route, schemas),
+        "responses": dict(sorted(responses.items())),
+    }
+    return {key: value for key, value in operation.items() if value}
+
+
+def _find_tag(route: Route) -> str:
+    module = type(route.view).__module__
+    return max((len(start), tag.name) for tag in _TAGS for start in tag.modules if module.startswith(start))[
+        1
+    ]
+
+
+def _write_parameters(route: Route) -> list[Json]:
+    parameters: list[Json] = [
+        {
+            "name": name,
+            "in": "path",
+            "required": True,
+            "schema": {"type": "string"},
+            "example": load_examples()["fields"].get(name, name),
+        }
+        for name in route.path_parameters
+    ]
+    if route.method in route.view.query_methods:
+        for name, schema in list_parameters(route.view.query_shape).items():
+            notes = {"description": schema.pop("description")} if "description" in schema else {}
+            parameters.append({"name": name, "in": "query", **notes, "schema": schema})
+    if route.method not in READING:
+        parameters.append(refer("parameters", "Idempotency-Key"))
+    return parameters
+
+
+def _write_body(route: Route, schemas: Schemas) -> Json | None:
+    if (body := route.description.body) is None:
+        return None
+    if not issubclass(body, BaseModel):
+        return {
+            "required": True,
+            "content": {"application/octet-stream": {"schema": _BYTES, "example": "h8 i9"}},
+        }
+    reference = schemas.refer_to_request(body)
+    return {
+        "required": any(field.is_required() for field in body.model_fields.values()),
+        "content": {"application/json": {"schema": reference, "example": make_example(schemas, reference)}},
+    }
+
+
+def _write_reply(route: Route, schemas: Schemas) -> Json:
+    description, reply = route.description, _find_reply(route)
+    of_file = ["Content-Disposition"] if isinstance(description.reply, str) else []
+    response = _write_response(description.status, [*description.headers, *of_file])
+    if isinstance(reply, str):
+        response["content"] = {reply: {"schema": {"type": "string"} if reply.startswith("text/") else _BYTES}}
+    elif reply:
+        reference = schemas.refer_to_reply(reply)
+        example = make_example(schemas, reference, description.name)
+        response["content"] = {"application/json": {"schema": reference, "example": example}}
+    return response
+
+
+def _group_codes(route: Route) -> list[list[Code]]:
+    return [list(codes) for _, codes in groupby(route.codes, lambda code: code.status)]
+
+
+def _write_refusal(codes: Sequence[Code], schemas: Schemas) -> Json:
+    status = codes[0].status
+    examples = {code: refer("examples", code) for code in codes}
+    return _write_response(status, _HEADERS_BY_STATUS.get(status, [])) | {
+        "description": ", ".join(f"`{code}`" for code in codes),
+        "x-problem-codes": codes,
+        "content": {PROBLEM_JSON: {"schema": schemas.refer_to_reply(ProblemDocument), "examples": examples}},
+    }
+
+
+def _write_response(status: int, headers: Iterable[str]) -> Json:
+    return {
+        "description": HTTPStatus(status).phrase,
+        "headers": {name: refer("headers", name) for name in (*headers, *_ON_ANY_REPLY)},
+    }

@@ -1,0 +1,42 @@
+"""The shape of the document that `export.py` streams, for the contract."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from apps.accounts.identity import Identity
+from apps.accounts.views import TokenDescription
+from apps.analysis.puzzle_views import MissedWin, PuzzleRecord
+from apps.games.history import Tally
+from apps.games.shapes import GameState
+from apps.ratings.views import Profile, RatingPoint
+from engine.levels import Level
+
+
+class SignIn(BaseModel):
+    provider: str
+    subject: str = Field(description="The provider's id for the person.")
+
+
+class PuzzleResult(BaseModel):
+    """How the first attempt at a puzzle ended."""
+
+    puzzle: str
+    solved: bool
+    rating_change: float | None
+    created_at: datetime
+
+
+class Export(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    player: Profile
+    record: dict[Level, Tally]
+    sign_ins: list[SignIn]
+    tokens: list[TokenDescription]
+    blocks: list[Identity]
+    puzzles: PuzzleRecord
+    rating_history: list[RatingPoint]
+    puzzle_results: list[PuzzleResult]
+    missed_wins: list[MissedWin]
+    games: list[GameState]

@@ -1,0 +1,2297 @@
+# Written from the code by `openfour contract`.
+asyncapi: 3.0.0
+info:
+  title: Openfour
+  version: 0.1.0
+  description: 'The sockets of a five-in-a-row server. A frame is one JSON object, of at most 4096 bytes from a client. Authenticate with the `Authorization` header or an `auth` frame, never in the URL. `x-close-codes` says why a socket closes. `/api/schema` describes the routes.
+
+
+    Ignore fields, frames and enum values that you don''t know: later versions add them. `x-problem-codes` lists the codes with which a request can be refused.'
+  license:
+    name: MIT
+defaultContentType: application/json
+channels:
+  game:
+    address: /ws/v1/games/{game_id}
+    description: Follows one game, and takes its players' commands. Spectators need no token.
+    parameters:
+      game_id:
+        examples:
+        - Xk3fP9qa2BuT
+    bindings:
+      ws:
+        query:
+          type: object
+          properties:
+            since:
+              default: 0
+              description: The version that the client holds. Without it, a `state`.
+              exclusiveMaximum: 9007199254740992
+              minimum: 0
+              type: integer
+    messages:
+      AuthCommand:
+        $ref: '#/components/messages/AuthCommand'
+      MoveCommand:
+        $ref: '#/components/messages/MoveCommand'
+      ChoiceCommand:
+        $ref: '#/components/messages/ChoiceCommand'
+      UndoCommand:
+        $ref: '#/components/messages/UndoCommand'
+      DrawCommand:
+        $ref: '#/components/messages/DrawCommand'
+      ClaimCommand:
+        $ref: '#/components/messages/ClaimCommand'
+      ResignCommand:
+        $ref: '#/components/messages/ResignCommand'
+      AbortCommand:
+        $ref: '#/components/messages/AbortCommand'
+      LevelCommand:
+        $ref: '#/components/messages/LevelCommand'
+      StateFrame:
+        $ref: '#/components/messages/StateFrame'
+      MoveEvent:
+        $ref: '#/components/messages/MoveEvent'
+      ChoiceEvent:
+        $ref: '#/components/messages/ChoiceEvent'
+      UndoEvent:
+        $ref: '#/components/messages/UndoEvent'
+      OfferEvent:
+        $ref: '#/components/messages/OfferEvent'
+      LevelEvent:
+        $ref: '#/components/messages/LevelEvent'
+      PlayerEvent:
+        $ref: '#/components/messages/PlayerEvent'
+      ClockEvent:
+        $ref: '#/components/messages/ClockEvent'
+      EndEvent:
+        $ref: '#/components/messages/EndEvent'
+      RatedEvent:
+        $ref: '#/components/messages/RatedEvent'
+      PresenceFrame:
+        $ref: '#/components/messages/PresenceFrame'
+      GameHeartbeat:
+        $ref: '#/components/messages/GameHeartbeat'
+      ErrorFrame:
+        $ref: '#/components/messages/ErrorFrame'
+      AuthAck:
+        $ref: '#/components/messages/AuthAck'
+      CommandAck:
+        $ref: '#/components/messages/CommandAck'
+    x-problem-codes:
+    - invalid
+    - bad_point
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - occupied
+    - forbidden_move
+    - opening_rule
+    - not_your_turn
+    - stale
+    - game_over
+    - computer_thinking
+    - nothing_to_undo
+    - no_offer
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+    x-close-codes:
+      '1000': The client closed it.
+      '1009': A frame was far past the limit.
+      '1011': The server failed, or its pings went unanswered. Reconnect.
+      '1012': The server is restarting, is full or has lost Redis. Reconnect.
+      '4400': The URL's query is invalid.
+      '4401': The token is bad, expired or revoked, or lacks the scope, or its player is banned.
+      '4404': There is no such game or socket.
+      '4429': The client sent too much, or read too slowly. Wait, and reconnect.
+  me:
+    address: /ws/v1/me
+    description: Tells a player of their seeks, challenges and new games.
+    messages:
+      AuthCommand:
+        $ref: '#/components/messages/AuthCommand'
+      SeekNotice:
+        $ref: '#/components/messages/SeekNotice'
+      ChallengeNotice:
+        $ref: '#/components/messages/ChallengeNotice'
+      GameStartedNotice:
+        $ref: '#/components/messages/GameStartedNotice'
+      Heartbeat:
+        $ref: '#/components/messages/Heartbeat'
+      ErrorFrame:
+        $ref: '#/components/messages/ErrorFrame'
+      AuthAck:
+        $ref: '#/components/messages/AuthAck'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - scope_required
+    - banned
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+    x-close-codes:
+      '1000': The client closed it.
+      '1009': A frame was far past the limit.
+      '1011': The server failed, or its pings went unanswered. Reconnect.
+      '1012': The server is restarting, is full or has lost Redis. Reconnect.
+      '4400': The URL's query is invalid.
+      '4401': The token is bad, expired or revoked, or lacks the scope, or its player is banned.
+      '4404': There is no such game or socket.
+      '4429': The client sent too much, or read too slowly. Wait, and reconnect.
+operations:
+  gameState:
+    action: send
+    description: First, unless `since` was given, and whenever replay is impossible.
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/StateFrame'
+  gameEvents:
+    action: send
+    description: In order, once each, with no gaps. Apply `changes` even for a type that you don't know.
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/MoveEvent'
+    - $ref: '#/channels/game/messages/ChoiceEvent'
+    - $ref: '#/channels/game/messages/UndoEvent'
+    - $ref: '#/channels/game/messages/OfferEvent'
+    - $ref: '#/channels/game/messages/LevelEvent'
+    - $ref: '#/channels/game/messages/PlayerEvent'
+    - $ref: '#/channels/game/messages/ClockEvent'
+    - $ref: '#/channels/game/messages/EndEvent'
+    - $ref: '#/channels/game/messages/RatedEvent'
+  gamePresence:
+    action: send
+    description: Whenever it changes, and on resuming.
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/PresenceFrame'
+  gameHeartbeat:
+    action: send
+    description: Every 10 seconds.
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/GameHeartbeat'
+  gameFarewell:
+    action: send
+    description: Why the socket is about to close, where it can say.
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/ErrorFrame'
+  gameAuth:
+    action: receive
+    description: Say who you are, if the `Authorization` header has not. A bad token closes the socket. After a refresh, send it again with the new token.
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/AuthCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/AuthAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - scope_required
+    - banned
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  gameMove:
+    action: receive
+    description: Place a stone. The reply to it arrives as an event.
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/play'
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/MoveCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/CommandAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - bad_point
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - occupied
+    - forbidden_move
+    - opening_rule
+    - not_your_turn
+    - stale
+    - game_over
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  gameChoice:
+    action: receive
+    description: In a swap opening, take a colour or place two more stones.
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/play'
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/ChoiceCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/CommandAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - opening_rule
+    - not_your_turn
+    - stale
+    - game_over
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  gameUndo:
+    action: receive
+    description: 'Take back your last stone and any reply: at once against the computer, else by consent.'
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/play'
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/UndoCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/CommandAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - stale
+    - game_over
+    - computer_thinking
+    - nothing_to_undo
+    - no_offer
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  gameDraw:
+    action: receive
+    description: Offer a draw, or answer the opponent's offer.
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/play'
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/DrawCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/CommandAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - stale
+    - game_over
+    - no_offer
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  gameClaim:
+    action: receive
+    description: Claim the win once the opponent has been gone for 60 seconds.
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/play'
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/ClaimCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/CommandAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - stale
+    - game_over
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  gameResign:
+    action: receive
+    description: Give the game to the opponent.
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/play'
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/ResignCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/CommandAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - stale
+    - game_over
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  gameAbort:
+    action: receive
+    description: End the game with no result, before both sides have moved.
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/play'
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/AbortCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/CommandAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - stale
+    - game_over
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  gameLevel:
+    action: receive
+    description: Change the computer's level, from its next move.
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/play'
+    channel:
+      $ref: '#/channels/game'
+    messages:
+    - $ref: '#/channels/game/messages/LevelCommand'
+    reply:
+      channel:
+        $ref: '#/channels/game'
+      messages:
+      - $ref: '#/channels/game/messages/CommandAck'
+      - $ref: '#/channels/game/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - not_a_player
+    - scope_required
+    - banned
+    - not_found
+    - stale
+    - game_over
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+  meNotices:
+    action: send
+    description: First what stands now, and then each change.
+    security:
+    - $ref: '#/components/securitySchemes/token'
+    - $ref: '#/components/securitySchemes/read'
+    channel:
+      $ref: '#/channels/me'
+    messages:
+    - $ref: '#/channels/me/messages/SeekNotice'
+    - $ref: '#/channels/me/messages/ChallengeNotice'
+    - $ref: '#/channels/me/messages/GameStartedNotice'
+  meHeartbeat:
+    action: send
+    description: Every 10 seconds.
+    channel:
+      $ref: '#/channels/me'
+    messages:
+    - $ref: '#/channels/me/messages/Heartbeat'
+  meFarewell:
+    action: send
+    description: Why the socket is about to close, where it can say.
+    channel:
+      $ref: '#/channels/me'
+    messages:
+    - $ref: '#/channels/me/messages/ErrorFrame'
+  meAuth:
+    action: receive
+    description: Say who you are, if the `Authorization` header has not. A bad token closes the socket. After a refresh, send it again with the new token.
+    channel:
+      $ref: '#/channels/me'
+    messages:
+    - $ref: '#/channels/me/messages/AuthCommand'
+    reply:
+      channel:
+        $ref: '#/channels/me'
+      messages:
+      - $ref: '#/channels/me/messages/AuthAck'
+      - $ref: '#/channels/me/messages/ErrorFrame'
+    x-problem-codes:
+    - invalid
+    - unauthenticated
+    - scope_required
+    - banned
+    - not_allowed
+    - too_large
+    - rate_limited
+    - server_error
+    - unavailable
+components:
+  messages:
+    AuthCommand:
+      name: auth
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/AuthCommand'
+      examples:
+      - payload:
+          type: auth
+          id: c1
+          token: TOKEN
+    MoveCommand:
+      name: move
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/MoveCommand'
+      examples:
+      - payload:
+          type: move
+          point: h8
+          ply: 0
+          id: c2
+    ChoiceCommand:
+      name: choice
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/ChoiceCommand'
+      examples:
+      - payload:
+          type: choice
+          choice: white
+    UndoCommand:
+      name: undo
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/UndoCommand'
+      examples:
+      - payload:
+          type: undo
+    DrawCommand:
+      name: draw
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/DrawCommand'
+      examples:
+      - payload:
+          type: draw
+          accept: true
+    ClaimCommand:
+      name: claim
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/ClaimCommand'
+      examples:
+      - payload:
+          type: claim
+    ResignCommand:
+      name: resign
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/ResignCommand'
+      examples:
+      - payload:
+          type: resign
+    AbortCommand:
+      name: abort
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/AbortCommand'
+      examples:
+      - payload:
+          type: abort
+    LevelCommand:
+      name: level
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/LevelCommand'
+      examples:
+      - payload:
+          type: level
+          level: expert
+    StateFrame:
+      name: state
+      summary: Replaces all that the client holds.
+      payload:
+        $ref: '#/components/schemas/StateFrame'
+      examples:
+      - payload:
+          type: state
+          game:
+            status: playing
+            rules: freestyle
+            opening: free
+            rated: false
+            awaiting: move
+            clock: null
+            offers:
+              draw: null
+              undo: null
+            abort_at: null
+            result: null
+            voided: false
+            created_at: '2026-01-01T12:00:00Z'
+            finished_at: null
+            id: Xk3fP9qa2BuT
+            version: 3
+            size: 15
+            black:
+              id: pQ7w2mZr5Tcd
+              kind: account
+              name: ann
+            white:
+              id: null
+              kind: computer
+              name: Computer
+              level: hard
+            moves:
+            - h8
+            - i9
+            last_move: i9
+            turn: black
+            options: []
+            choices: []
+            forbidden: []
+          presence:
+            black:
+              claim_at: null
+              online: true
+            white:
+              claim_at: null
+              online: true
+          now: '2026-01-01T12:00:00Z'
+          version: 3
+    MoveEvent:
+      name: move
+      summary: A stone is placed. Append `point` to `moves`, which alone is not among the changes.
+      payload:
+        $ref: '#/components/schemas/MoveEvent'
+      examples:
+      - payload:
+          type: move
+          at: '2026-01-01T12:00:00Z'
+          version: 2
+          point: h8
+          color: black
+          ply: 0
+          changes:
+            last_move: h8
+            turn: white
+    ChoiceEvent:
+      name: choice
+      summary: A swap opening's choice is made, which may exchange the seats.
+      payload:
+        $ref: '#/components/schemas/ChoiceEvent'
+      examples:
+      - payload:
+          type: choice
+          at: '2026-01-01T12:00:00Z'
+          version: 5
+          choice: white
+          changes:
+            awaiting: move
+            options: []
+            choices:
+            - white
+    UndoEvent:
+      name: undo
+      summary: Moves are taken back.
+      payload:
+        $ref: '#/components/schemas/UndoEvent'
+      examples:
+      - payload:
+          type: undo
+          at: '2026-01-01T12:00:00Z'
+          version: 4
+          changes:
+            moves: []
+            last_move: null
+    OfferEvent:
+      name: offer
+      summary: A draw or an undo is offered or declined.
+      payload:
+        $ref: '#/components/schemas/OfferEvent'
+      examples:
+      - payload:
+          type: offer
+          at: '2026-01-01T12:00:00Z'
+          version: 4
+          changes:
+            offers:
+              draw: black
+              undo: null
+    LevelEvent:
+      name: level
+      summary: The computer's level changes.
+      payload:
+        $ref: '#/components/schemas/LevelEvent'
+      examples:
+      - payload:
+          type: level
+          at: '2026-01-01T12:00:00Z'
+          version: 4
+          changes:
+            white:
+              id: null
+              kind: computer
+              name: Computer
+              level: expert
+    PlayerEvent:
+      name: player
+      summary: A player is renamed or deleted, or a guest signs in.
+      payload:
+        $ref: '#/components/schemas/PlayerEvent'
+      examples:
+      - payload:
+          type: player
+          at: '2026-01-01T12:00:00Z'
+          version: 4
+          changes:
+            black:
+              id: pQ7w2mZr5Tcd
+              kind: account
+              name: annie
+    ClockEvent:
+      name: clock
+      summary: An outage is refunded.
+      payload:
+        $ref: '#/components/schemas/ClockEvent'
+      examples:
+      - payload:
+          type: clock
+          at: '2026-01-01T12:00:00Z'
+          version: 4
+          changes:
+            clock:
+              initial: 300
+              increment: 3
+              black_ms: 300000
+              white_ms: 300000
+              running: black
+              at: '2026-01-01T12:00:00Z'
+    EndEvent:
+      name: end
+      summary: The game is finished or aborted.
+      payload:
+        $ref: '#/components/schemas/EndEvent'
+      examples:
+      - payload:
+          type: end
+          at: '2026-01-01T12:00:00Z'
+          version: 4
+          changes:
+            status: finished
+            turn: null
+            result:
+              winner: white
+              reason: resignation
+              line: []
+            finished_at: '2026-01-01T12:00:00Z'
+    RatedEvent:
+      name: rated
+      summary: The game's ratings are applied, or it is voided.
+      payload:
+        $ref: '#/components/schemas/RatedEvent'
+      examples:
+      - payload:
+          type: rated
+          at: '2026-01-01T12:00:00Z'
+          version: 5
+          changes:
+            black:
+              id: pQ7w2mZr5Tcd
+              kind: account
+              name: ann
+              rating: 1662.31
+              provisional: false
+              rating_change: -11.8
+            white:
+              id: Lc0aY5nu3WeH
+              kind: account
+              name: ben
+              rating: 1640.02
+              provisional: false
+              rating_change: 12.4
+    PresenceFrame:
+      name: presence
+      summary: In a game between people, a player has come or gone. It is no event, and has no version.
+      payload:
+        $ref: '#/components/schemas/PresenceFrame'
+      examples:
+      - payload:
+          type: presence
+          presence:
+            black:
+              claim_at: null
+              online: true
+            white:
+              claim_at: null
+              online: true
+    GameHeartbeat:
+      name: heartbeat
+      summary: Reconnect if they stop, or if you hold another version than this.
+      payload:
+        $ref: '#/components/schemas/GameHeartbeat'
+      examples:
+      - payload:
+          type: heartbeat
+          now: '2026-01-01T12:00:00Z'
+          version: 3
+    ErrorFrame:
+      name: error
+      summary: A frame is refused, or the socket is about to close. Act on `code`; show `detail`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/ErrorFrame'
+      examples:
+      - payload:
+          type: error
+          id: c2
+          title: Occupied
+          status: 409
+          code: occupied
+          detail: h8 already holds a black stone.
+    AuthAck:
+      name: ack
+      summary: The token is good.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/AuthAck'
+      examples:
+      - payload:
+          type: ack
+          player:
+            id: pQ7w2mZr5Tcd
+            kind: account
+            name: ann
+          id: c1
+    CommandAck:
+      name: ack
+      summary: The command is on disk, and its events have been sent.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: '#/components/schemas/CommandAck'
+      examples:
+      - payload:
+          type: ack
+          id: c2
+          version: 2
+    SeekNotice:
+      name: seek
+      summary: One of the player's seeks is waiting, or has been settled.
+      payload:
+        $ref: '#/components/schemas/SeekNotice'
+      examples:
+      - payload:
+          type: seek
+          seek:
+            opening: free
+            status: waiting
+            game: null
+            created_at: '2026-01-01T12:00:00Z'
+            rules: freestyle
+            rated: true
+            clock:
+              initial: 300
+              increment: 3
+            id: Zm8oC3ik7FxB
+            size: 15
+    ChallengeNotice:
+      name: challenge
+      summary: A challenge from or to the player is waiting, or has been settled.
+      payload:
+        $ref: '#/components/schemas/ChallengeNotice'
+      examples:
+      - payload:
+          type: challenge
+          challenge:
+            opening: free
+            status: waiting
+            from:
+              id: pQ7w2mZr5Tcd
+              kind: account
+              name: ann
+            rematch_of: null
+            game: null
+            created_at: '2026-01-01T12:00:00Z'
+            rules: freestyle
+            rated: true
+            clock:
+              initial: 300
+              increment: 3
+            id: Dw2yT9hl4SpK
+            size: 15
+            to:
+              id: Lc0aY5nu3WeH
+              kind: account
+              name: ben
+            color: random
+            expires_at: '2026-01-01T12:10:00Z'
+    GameStartedNotice:
+      name: game_started
+      summary: The player has a live game against another. It is told again on each connection.
+      payload:
+        $ref: '#/components/schemas/GameStartedNotice'
+      examples:
+      - payload:
+          type: game_started
+          game:
+            id: Xk3fP9qa2BuT
+            version: 3
+            size: 15
+            black:
+              id: pQ7w2mZr5Tcd
+              kind: account
+              name: ann
+            white:
+              id: Lc0aY5nu3WeH
+              kind: account
+              name: ben
+            moves:
+            - h8
+            - i9
+            last_move: i9
+            turn: black
+            options: []
+            choices: []
+            forbidden: []
+            status: playing
+            rules: freestyle
+            opening: free
+            rated: false
+            awaiting: move
+            clock:
+              initial: 300
+              increment: 3
+              black_ms: 300000
+              white_ms: 300000
+              running: black
+              at: '2026-01-01T12:00:00Z'
+            offers:
+              draw: null
+              undo: null
+            abort_at: null
+            result: null
+            voided: false
+            created_at: '2026-01-01T12:00:00Z'
+            finished_at: null
+    Heartbeat:
+      name: heartbeat
+      summary: Reconnect if they stop.
+      payload:
+        $ref: '#/components/schemas/Heartbeat'
+      examples:
+      - payload:
+          type: heartbeat
+          now: '2026-01-01T12:00:00Z'
+  schemas:
+    AbortCommand:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: abort
+          type: string
+      required:
+      - type
+      title: AbortCommand
+      type: object
+    AgreedClock:
+      description: A Fischer clock, in seconds.
+      properties:
+        initial:
+          type: integer
+        increment:
+          type: integer
+      required:
+      - initial
+      - increment
+      title: AgreedClock
+      type: object
+    AuthAck:
+      description: The token is good.
+      properties:
+        type:
+          const: ack
+          type: string
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: The command's.
+        player:
+          $ref: '#/components/schemas/Identity'
+      required:
+      - type
+      - id
+      - player
+      title: AuthAck
+      type: object
+    AuthCommand:
+      additionalProperties: false
+      properties:
+        token:
+          type: string
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: auth
+          type: string
+      required:
+      - token
+      - type
+      title: AuthCommand
+      type: object
+    Challenge:
+      properties:
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        size:
+          type: integer
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - $ref: '#/components/schemas/LaterValue'
+        rated:
+          type: boolean
+        clock:
+          $ref: '#/components/schemas/AgreedClock'
+        id:
+          type: string
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/ChallengeStatus'
+          - $ref: '#/components/schemas/LaterValue'
+        from:
+          $ref: '#/components/schemas/Identity'
+        to:
+          anyOf:
+          - $ref: '#/components/schemas/Identity'
+          - type: 'null'
+        color:
+          description: The challenger's.
+          anyOf:
+          - $ref: '#/components/schemas/ColorWish'
+          - $ref: '#/components/schemas/LaterValue'
+        rematch_of:
+          anyOf:
+          - type: string
+          - type: 'null'
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          format: date-time
+          type: string
+        expires_at:
+          format: date-time
+          type: string
+      required:
+      - rules
+      - size
+      - opening
+      - rated
+      - clock
+      - id
+      - status
+      - from
+      - to
+      - color
+      - rematch_of
+      - game
+      - created_at
+      - expires_at
+      title: Challenge
+      type: object
+    ChallengeNotice:
+      description: A challenge from or to the player is waiting, or has been settled.
+      properties:
+        type:
+          const: challenge
+          type: string
+        challenge:
+          $ref: '#/components/schemas/Challenge'
+      required:
+      - type
+      - challenge
+      title: ChallengeNotice
+      type: object
+    ChallengeStatus:
+      enum:
+      - waiting
+      - accepted
+      - declined
+      - cancelled
+      - expired
+      title: ChallengeStatus
+      type: string
+    Choice:
+      enum:
+      - black
+      - white
+      - place_two
+      title: Choice
+      type: string
+    ChoiceCommand:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        choice:
+          $ref: '#/components/schemas/Choice'
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: choice
+          type: string
+      required:
+      - choice
+      - type
+      title: ChoiceCommand
+      type: object
+    ChoiceEvent:
+      description: A swap opening's choice is made, which may exchange the seats.
+      properties:
+        type:
+          const: choice
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+        choice:
+          anyOf:
+          - $ref: '#/components/schemas/Choice'
+          - $ref: '#/components/schemas/LaterValue'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      - choice
+      title: ChoiceEvent
+      type: object
+    ClaimCommand:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: claim
+          type: string
+      required:
+      - type
+      title: ClaimCommand
+      type: object
+    Clock:
+      description: The time left at the instant `at`.
+      properties:
+        initial:
+          type: integer
+        increment:
+          type: integer
+        black_ms:
+          type: integer
+        white_ms:
+          type: integer
+        running:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+        at:
+          format: date-time
+          type: string
+      required:
+      - initial
+      - increment
+      - black_ms
+      - white_ms
+      - running
+      - at
+      title: Clock
+      type: object
+    ClockEvent:
+      description: An outage is refunded.
+      properties:
+        type:
+          const: clock
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: ClockEvent
+      type: object
+    Code:
+      enum:
+      - invalid
+      - bad_point
+      - bad_record
+      - unauthenticated
+      - not_a_player
+      - account_required
+      - scope_required
+      - banned
+      - assistance_refused
+      - not_found
+      - method_not_allowed
+      - occupied
+      - forbidden_move
+      - opening_rule
+      - not_your_turn
+      - stale
+      - game_over
+      - computer_thinking
+      - nothing_to_undo
+      - no_offer
+      - already_playing
+      - too_many_games
+      - not_allowed
+      - too_large
+      - unsupported_media_type
+      - rate_limited
+      - server_error
+      - unavailable
+      title: Code
+      type: string
+    Color:
+      enum:
+      - black
+      - white
+      title: Color
+      type: string
+    ColorWish:
+      enum:
+      - black
+      - white
+      - random
+      title: ColorWish
+      type: string
+    CommandAck:
+      description: The command is on disk, and its events have been sent.
+      properties:
+        type:
+          const: ack
+          type: string
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: The command's.
+        version:
+          description: The game's, after the command.
+          type: integer
+      required:
+      - type
+      - id
+      - version
+      title: CommandAck
+      type: object
+    DrawCommand:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        accept:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Answers the opponent's offer. Leave it out to make one.
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: draw
+          type: string
+      required:
+      - type
+      title: DrawCommand
+      type: object
+    EndEvent:
+      description: The game is finished or aborted.
+      properties:
+        type:
+          const: end
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: EndEvent
+      type: object
+    ErrorFrame:
+      description: A frame is refused, or the socket is about to close. Act on `code`; show `detail`.
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          anyOf:
+          - $ref: '#/components/schemas/Code'
+          - $ref: '#/components/schemas/LaterValue'
+        detail:
+          type: string
+        errors:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          description: What is wrong, by field.
+          type: object
+        retry_after:
+          description: Seconds to wait before trying again.
+          type: integer
+        foul:
+          description: With `forbidden_move`, which foul it is.
+          anyOf:
+          - $ref: '#/components/schemas/Foul'
+          - $ref: '#/components/schemas/LaterValue'
+        type:
+          const: error
+          type: string
+        id:
+          description: The frame's, as it was sent, or null.
+      required:
+      - title
+      - status
+      - code
+      - detail
+      - type
+      - id
+      title: ErrorFrame
+      type: object
+    Foul:
+      description: What black may not make in renju. A stone that makes several is named for the first.
+      enum:
+      - overline
+      - four_four
+      - three_three
+      title: Foul
+      type: string
+    GameChanges:
+      description: The game's top-level fields that an event replaced. The rest are left out.
+      properties:
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/Status'
+          - $ref: '#/components/schemas/LaterValue'
+        black:
+          $ref: '#/components/schemas/GameSeat'
+        white:
+          $ref: '#/components/schemas/GameSeat'
+        moves:
+          items:
+            type: string
+          type: array
+        last_move:
+          anyOf:
+          - type: string
+          - type: 'null'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+          description: The seat that must act, or null once the game is over.
+        awaiting:
+          anyOf:
+          - enum:
+            - move
+            - choice
+            type: string
+          - $ref: '#/components/schemas/LaterValue'
+        options:
+          description: The choices that are open, when one is awaited.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        choices:
+          description: Those made so far.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        forbidden:
+          description: In renju, on black's turn, where black may not play.
+          items:
+            type: string
+          type: array
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        offers:
+          $ref: '#/components/schemas/Offers'
+        abort_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        voided:
+          type: boolean
+        finished_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      title: GameChanges
+      type: object
+    GameHeartbeat:
+      description: Reconnect if they stop, or if you hold another version than this.
+      properties:
+        type:
+          const: heartbeat
+          type: string
+        now:
+          format: date-time
+          type: string
+        version:
+          type: integer
+      required:
+      - type
+      - now
+      - version
+      title: GameHeartbeat
+      type: object
+    GameSeat:
+      properties:
+        id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The player's id, or null for the computer.
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/SeatKind'
+          - $ref: '#/components/schemas/LaterValue'
+        name:
+          type: string
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - $ref: '#/components/schemas/LaterValue'
+        rating:
+          description: In a rated game, as it began.
+          type: number
+        provisional:
+          type: boolean
+        rating_change:
+          description: Once the game is rated.
+          type: number
+      required:
+      - id
+      - kind
+      - name
+      title: GameSeat
+      type: object
+    GameStartedNotice:
+      description: The player has a live game against another. It is told again on each connection.
+      properties:
+        type:
+          const: game_started
+          type: string
+        game:
+          $ref: '#/components/schemas/GameState'
+      required:
+      - type
+      - game
+      title: GameStartedNotice
+      type: object
+    GameState:
+      properties:
+        id:
+          type: string
+        version:
+          description: Rises by one with each event, and never falls.
+          type: integer
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/Status'
+          - $ref: '#/components/schemas/LaterValue'
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        size:
+          type: integer
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - $ref: '#/components/schemas/LaterValue'
+        rated:
+          type: boolean
+        black:
+          $ref: '#/components/schemas/GameSeat'
+        white:
+          $ref: '#/components/schemas/GameSeat'
+        moves:
+          items:
+            type: string
+          type: array
+        last_move:
+          anyOf:
+          - type: string
+          - type: 'null'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+          description: The seat that must act, or null once the game is over.
+        awaiting:
+          anyOf:
+          - enum:
+            - move
+            - choice
+            type: string
+          - $ref: '#/components/schemas/LaterValue'
+        options:
+          description: The choices that are open, when one is awaited.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        choices:
+          description: Those made so far.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        forbidden:
+          description: In renju, on black's turn, where black may not play.
+          items:
+            type: string
+          type: array
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        offers:
+          $ref: '#/components/schemas/Offers'
+        abort_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        voided:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        finished_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - id
+      - version
+      - status
+      - rules
+      - size
+      - opening
+      - rated
+      - black
+      - white
+      - moves
+      - last_move
+      - turn
+      - awaiting
+      - options
+      - choices
+      - forbidden
+      - clock
+      - offers
+      - abort_at
+      - result
+      - voided
+      - created_at
+      - finished_at
+      title: GameState
+      type: object
+    Heartbeat:
+      description: Reconnect if they stop.
+      properties:
+        type:
+          const: heartbeat
+          type: string
+        now:
+          format: date-time
+          type: string
+      required:
+      - type
+      - now
+      title: Heartbeat
+      type: object
+    Identity:
+      properties:
+        id:
+          type: string
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/PlayerKind'
+          - $ref: '#/components/schemas/LaterValue'
+        name:
+          type: string
+      required:
+      - id
+      - kind
+      - name
+      title: Identity
+      type: object
+    LaterValue:
+      type: string
+      description: Stands for any value that a later version adds.
+    Level:
+      enum:
+      - easy
+      - medium
+      - classic
+      - hard
+      - expert
+      - master
+      title: Level
+      type: string
+    LevelCommand:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        level:
+          $ref: '#/components/schemas/Level'
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: level
+          type: string
+      required:
+      - level
+      - type
+      title: LevelCommand
+      type: object
+    LevelEvent:
+      description: The computer's level changes.
+      properties:
+        type:
+          const: level
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: LevelEvent
+      type: object
+    MoveCommand:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        point:
+          description: In renju, it may be `pass`.
+          examples:
+          - h8
+          type: string
+        ply:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: The number of moves seen. It makes the move safe to repeat.
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: move
+          type: string
+      required:
+      - point
+      - type
+      title: MoveCommand
+      type: object
+    MoveEvent:
+      description: A stone is placed. Append `point` to `moves`, which alone is not among the changes.
+      properties:
+        type:
+          const: move
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+        point:
+          description: In renju, it may be `pass`.
+          type: string
+        color:
+          $ref: '#/components/schemas/Color'
+          description: The stone's.
+        ply:
+          description: The number of moves before it.
+          type: integer
+      required:
+      - type
+      - version
+      - at
+      - changes
+      - point
+      - color
+      - ply
+      title: MoveEvent
+      type: object
+    OfferEvent:
+      description: A draw or an undo is offered or declined.
+      properties:
+        type:
+          const: offer
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: OfferEvent
+      type: object
+    Offers:
+      properties:
+        draw:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+        undo:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+      required:
+      - draw
+      - undo
+      title: Offers
+      type: object
+    Opening:
+      enum:
+      - free
+      - pro
+      - long-pro
+      - swap
+      - swap2
+      title: Opening
+      type: string
+    PlayerEvent:
+      description: A player is renamed or deleted, or a guest signs in.
+      properties:
+        type:
+          const: player
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: PlayerEvent
+      type: object
+    PlayerKind:
+      enum:
+      - guest
+      - account
+      - bot
+      title: PlayerKind
+      type: string
+    Presence:
+      properties:
+        black:
+          $ref: '#/components/schemas/SeatPresence'
+        white:
+          $ref: '#/components/schemas/SeatPresence'
+      required:
+      - black
+      - white
+      title: Presence
+      type: object
+    PresenceFrame:
+      description: In a game between people, a player has come or gone. It is no event, and has no version.
+      properties:
+        type:
+          const: presence
+          type: string
+        presence:
+          $ref: '#/components/schemas/Presence'
+      required:
+      - type
+      - presence
+      title: PresenceFrame
+      type: object
+    RatedEvent:
+      description: The game's ratings are applied, or it is voided.
+      properties:
+        type:
+          const: rated
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: RatedEvent
+      type: object
+    Reason:
+      description: Why a game ended. A board shows only the first three; a record may state any.
+      enum:
+      - five
+      - board_full
+      - passes
+      - resignation
+      - timeout
+      - abandonment
+      - agreement
+      title: Reason
+      type: string
+    ResignCommand:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: resign
+          type: string
+      required:
+      - type
+      title: ResignCommand
+      type: object
+    Result:
+      properties:
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+        reason:
+          anyOf:
+          - $ref: '#/components/schemas/Reason'
+          - $ref: '#/components/schemas/LaterValue'
+        line:
+          items:
+            type: string
+          type: array
+      required:
+      - winner
+      - reason
+      - line
+      title: Result
+      type: object
+    Rules:
+      enum:
+      - freestyle
+      - standard
+      - renju
+      - caro
+      title: Rules
+      type: string
+    SeatKind:
+      enum:
+      - guest
+      - account
+      - bot
+      - computer
+      title: SeatKind
+      type: string
+    SeatPresence:
+      properties:
+        online:
+          type: boolean
+        claim_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - online
+      - claim_at
+      title: SeatPresence
+      type: object
+    Seek:
+      properties:
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        size:
+          type: integer
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - $ref: '#/components/schemas/LaterValue'
+        rated:
+          type: boolean
+        clock:
+          $ref: '#/components/schemas/AgreedClock'
+        id:
+          type: string
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/SeekStatus'
+          - $ref: '#/components/schemas/LaterValue'
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - rules
+      - size
+      - opening
+      - rated
+      - clock
+      - id
+      - status
+      - game
+      - created_at
+      title: Seek
+      type: object
+    SeekNotice:
+      description: One of the player's seeks is waiting, or has been settled.
+      properties:
+        type:
+          const: seek
+          type: string
+        seek:
+          $ref: '#/components/schemas/Seek'
+      required:
+      - type
+      - seek
+      title: SeekNotice
+      type: object
+    SeekStatus:
+      enum:
+      - waiting
+      - paired
+      - cancelled
+      - expired
+      title: SeekStatus
+      type: string
+    StateFrame:
+      description: Replaces all that the client holds.
+      properties:
+        type:
+          const: state
+          type: string
+        version:
+          type: integer
+        game:
+          $ref: '#/components/schemas/GameState'
+        presence:
+          $ref: '#/components/schemas/Presence'
+        now:
+          format: date-time
+          type: string
+      required:
+      - type
+      - version
+      - game
+      - presence
+      - now
+      title: StateFrame
+      type: object
+    Status:
+      enum:
+      - playing
+      - finished
+      - aborted
+      title: Status
+      type: string
+    UndoCommand:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        accept:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Answers the opponent's offer. Leave it out to make one.
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+          description: Comes back in the reply, and does nothing else.
+        key:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: Makes the command safe to repeat. Use a fresh UUID for each new command.
+        type:
+          const: undo
+          type: string
+      required:
+      - type
+      title: UndoCommand
+      type: object
+    UndoEvent:
+      description: Moves are taken back.
+      properties:
+        type:
+          const: undo
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: UndoEvent
+      type: object
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: A player's own token, from `POST /api/v1/guests` or a sign-in. It has every scope.
+    read:
+      type: oauth2
+      description: An app's token for a player. It takes PKCE with S256, and no client secret.
+      flows:
+        authorizationCode:
+          authorizationUrl: http://127.0.0.1:8000/oauth/authorize
+          tokenUrl: http://127.0.0.1:8000/oauth/token
+          refreshUrl: http://127.0.0.1:8000/oauth/token
+          availableScopes:
+            read: See the player's games, challenges and analyses.
+            play: Play, seek, challenge and ask the coach as the player.
+            account: Manage the player's account.
+      scopes:
+      - read
+    play:
+      type: oauth2
+      description: An app's token for a player. It takes PKCE with S256, and no client secret.
+      flows:
+        authorizationCode:
+          authorizationUrl: http://127.0.0.1:8000/oauth/authorize
+          tokenUrl: http://127.0.0.1:8000/oauth/token
+          refreshUrl: http://127.0.0.1:8000/oauth/token
+          availableScopes:
+            read: See the player's games, challenges and analyses.
+            play: Play, seek, challenge and ask the coach as the player.
+            account: Manage the player's account.
+      scopes:
+      - play
+    account:
+      type: oauth2
+      description: An app's token for a player. It takes PKCE with S256, and no client secret.
+      flows:
+        authorizationCode:
+          authorizationUrl: http://127.0.0.1:8000/oauth/authorize
+          tokenUrl: http://127.0.0.1:8000/oauth/token
+          refreshUrl: http://127.0.0.1:8000/oauth/token
+          availableScopes:
+            read: See the player's games, challenges and analyses.
+            play: Play, seek, challenge and ask the coach as the player.
+            account: Manage the player's account.
+      scopes:
+      - account
+servers:
+  openfour:
+    host: 127.0.0.1:8000
+    protocol: ws

@@ -1,0 +1,7993 @@
+# Written from the code by `openfour contract`.
+openapi: 3.1.0
+info:
+  title: Openfour
+  version: 0.1.0
+  description: 'Five-in-a-row. Start with `POST /api/v1/guests`, and send its token as `Authorization: Bearer TOKEN`. `/api/asyncapi` describes the sockets.
+
+
+    Ignore fields, frames and enum values that you don''t know: later versions add them. `x-problem-codes` lists the codes with which a request can be refused.'
+  license:
+    name: MIT
+    identifier: MIT
+tags:
+- name: account
+  description: Becoming a player, and managing one's account.
+- name: games
+  description: Starting, playing, following and exporting games.
+- name: matchmaking
+  description: Finding an opponent, by seek or by challenge.
+- name: players
+  description: Profiles, ratings and the leaderboard.
+- name: coach
+  description: Threats, records, analysis, hints and reviews.
+- name: puzzles
+  description: Forced wins to find.
+- name: apps
+  description: Registering OAuth apps, and revoking their access.
+paths:
+  /api/v1/analyses:
+    post:
+      operationId: startAnalysis
+      summary: Start analysis
+      description: Search a position for its best move, and for a proof if either side wins by force.
+      tags:
+      - coach
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalysisRequest'
+            example:
+              moves:
+              - h8
+              - a1
+              - i8
+              - a3
+              - j8
+              - a5
+              time_ms: 1000
+      responses:
+        '202':
+          description: Accepted
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+              example:
+                choice: null
+                version: null
+                depth: null
+                nodes: null
+                id: b7Qk2mXw9TzA
+                url: https://gomoku.example/api/v1/analyses/b7Qk2mXw9TzA
+                status: pending
+                best: null
+                line: null
+                win_probability: null
+                proof: null
+                reason: null
+                progress: 0
+        '400':
+          $ref: '#/components/responses/invalid-bad_point'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned-assistance_refused'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/game_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/analyses/{analysis_id}:
+    get:
+      operationId: getAnalysis
+      summary: Get analysis
+      description: An analysis or a hint, which is kept for a day.
+      tags:
+      - coach
+      security:
+      - token: []
+      - oauth2:
+        - read
+      parameters:
+      - name: analysis_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: b7Qk2mXw9TzA
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+              example:
+                progress: 1.0
+                choice: null
+                version: null
+                depth: null
+                nodes: null
+                id: b7Qk2mXw9TzA
+                url: https://gomoku.example/api/v1/analyses/b7Qk2mXw9TzA
+                status: done
+                best: g8
+                line:
+                - g8
+                - f8
+                - k8
+                win_probability: 1
+                proof:
+                  winner: black
+                  kind: vcf
+                  line:
+                  - g8
+                  - f8
+                  - k8
+                  tree:
+                    move: g8
+                    replies: {}
+                reason: makes an open four
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/auth/code:
+    post:
+      operationId: signInWithCode
+      summary: Sign in with code
+      description: Exchange a one-time code. Sent with a guest's token, it brings the guest's games along.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignInCode'
+            example:
+              code: CODE
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+              example:
+                token: TOKEN
+                player:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '408':
+          description: The body was sent too slowly.
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/auth/google:
+    post:
+      operationId: signInWithGoogle
+      summary: Sign in with google
+      description: Sign in with Google's ID token. Sent with a guest's token, it brings the guest's games along.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/IdToken'
+            example:
+              id_token: ID-TOKEN
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+              example:
+                token: TOKEN
+                player:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/auth/methods:
+    get:
+      operationId: listSignInMethods
+      summary: List sign in methods
+      description: How one can sign in here.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignInMethods'
+              example:
+                results:
+                - detail: null
+                  name: guest
+                  available: true
+                  url: https://gomoku.example/api/v1/guests
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/challenges:
+    get:
+      operationId: listChallenges
+      summary: List challenges
+      description: The waiting challenges from and to the caller, newest first.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - read
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenges'
+              example:
+                results:
+                - opening: free
+                  status: waiting
+                  from:
+                    id: pQ7w2mZr5Tcd
+                    kind: account
+                    name: ann
+                  rematch_of: null
+                  game: null
+                  created_at: '2026-01-01T12:00:00Z'
+                  rules: freestyle
+                  rated: true
+                  clock:
+                    initial: 300
+                    increment: 3
+                  id: Dw2yT9hl4SpK
+                  size: 15
+                  to:
+                    id: Lc0aY5nu3WeH
+                    kind: account
+                    name: ben
+                  color: random
+                  expires_at: '2026-01-01T12:10:00Z'
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    post:
+      operationId: createChallenge
+      summary: Create challenge
+      description: Challenge a player by name, or make a link.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewChallenge'
+            example:
+              rules: freestyle
+              rated: true
+              clock:
+                initial: 300
+                increment: 3
+              to: ben
+              color: random
+      responses:
+        '201':
+          description: Created
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+              example:
+                opening: free
+                status: waiting
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                rematch_of: null
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Dw2yT9hl4SpK
+                size: 15
+                to:
+                  id: Lc0aY5nu3WeH
+                  kind: account
+                  name: ben
+                color: random
+                expires_at: '2026-01-01T12:10:00Z'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/already_playing-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/challenges/{challenge_id}:
+    get:
+      operationId: getChallenge
+      summary: Get challenge
+      description: A challenge, for an hour after it is settled. Anyone may read a link.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: challenge_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Dw2yT9hl4SpK
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+              example:
+                opening: free
+                status: waiting
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                rematch_of: null
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Dw2yT9hl4SpK
+                size: 15
+                to:
+                  id: Lc0aY5nu3WeH
+                  kind: account
+                  name: ben
+                color: random
+                expires_at: '2026-01-01T12:10:00Z'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    delete:
+      operationId: cancelChallenge
+      summary: Cancel challenge
+      description: Withdraw a challenge. If it was accepted first, the answer shows its game.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: challenge_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Dw2yT9hl4SpK
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+              example:
+                opening: free
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                rematch_of: null
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Dw2yT9hl4SpK
+                size: 15
+                to:
+                  id: Lc0aY5nu3WeH
+                  kind: account
+                  name: ben
+                color: random
+                expires_at: '2026-01-01T12:10:00Z'
+                status: cancelled
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/challenges/{challenge_id}/accept:
+    post:
+      operationId: acceptChallenge
+      summary: Accept challenge
+      description: Start the game.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: challenge_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Dw2yT9hl4SpK
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+              example:
+                opening: free
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                rematch_of: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Dw2yT9hl4SpK
+                size: 15
+                to:
+                  id: Lc0aY5nu3WeH
+                  kind: account
+                  name: ben
+                color: random
+                expires_at: '2026-01-01T12:10:00Z'
+                status: accepted
+                game: Xk3fP9qa2BuT
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/already_playing-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/challenges/{challenge_id}/decline:
+    post:
+      operationId: declineChallenge
+      summary: Decline challenge
+      description: Turn down a challenge that names the caller.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: challenge_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Dw2yT9hl4SpK
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+              example:
+                opening: free
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                rematch_of: null
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Dw2yT9hl4SpK
+                size: 15
+                to:
+                  id: Lc0aY5nu3WeH
+                  kind: account
+                  name: ben
+                color: random
+                expires_at: '2026-01-01T12:10:00Z'
+                status: declined
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games:
+    get:
+      operationId: listGames
+      summary: List games
+      description: Live games between people, newest first, to watch.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: cursor
+        in: query
+        description: Comes in the `next` link of the page before.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: Rows on a page.
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      - name: status
+        in: query
+        schema:
+          const: playing
+          default: playing
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+              example:
+                next: null
+                results:
+                - id: Xk3fP9qa2BuT
+                  version: 3
+                  size: 15
+                  black:
+                    id: pQ7w2mZr5Tcd
+                    kind: account
+                    name: ann
+                  white:
+                    id: Lc0aY5nu3WeH
+                    kind: account
+                    name: ben
+                  moves:
+                  - h8
+                  - i9
+                  last_move: i9
+                  turn: black
+                  options: []
+                  choices: []
+                  forbidden: []
+                  status: playing
+                  rules: freestyle
+                  opening: free
+                  rated: false
+                  awaiting: move
+                  clock:
+                    initial: 300
+                    increment: 3
+                    black_ms: 300000
+                    white_ms: 300000
+                    running: black
+                    at: '2026-01-01T12:00:00Z'
+                  offers:
+                    draw: null
+                    undo: null
+                  abort_at: null
+                  result: null
+                  voided: false
+                  created_at: '2026-01-01T12:00:00Z'
+                  finished_at: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    post:
+      operationId: createGame
+      summary: Create game
+      description: Start a game against the computer.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+            example:
+              level: hard
+              color: black
+      responses:
+        '201':
+          description: Created
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                status: playing
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
+                id: Xk3fP9qa2BuT
+                version: 1
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: null
+                  kind: computer
+                  name: Computer
+                  level: hard
+                moves: []
+                last_move: null
+                turn: black
+                options: []
+                choices: []
+                forbidden: []
+        '400':
+          $ref: '#/components/responses/invalid-bad_point'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/too_many_games'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}:
+    get:
+      operationId: getGame
+      summary: Get game
+      description: A game, live or over.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameReading'
+              example:
+                status: playing
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
+                presence:
+                  black:
+                    claim_at: null
+                    online: true
+                  white:
+                    claim_at: null
+                    online: true
+                now: '2026-01-01T12:00:00Z'
+                id: Xk3fP9qa2BuT
+                version: 3
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: null
+                  kind: computer
+                  name: Computer
+                  level: hard
+                moves:
+                - h8
+                - i9
+                last_move: i9
+                turn: black
+                options: []
+                choices: []
+                forbidden: []
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    patch:
+      operationId: changeLevel
+      summary: Change level
+      description: Change the computer's level, from its next move.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChangeLevel'
+            example:
+              level: expert
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                status: playing
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
+                id: Xk3fP9qa2BuT
+                version: 4
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: null
+                  kind: computer
+                  name: Computer
+                  level: expert
+                moves:
+                - h8
+                - i9
+                last_move: i9
+                turn: black
+                options: []
+                choices: []
+                forbidden: []
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/stale-game_over-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/abort:
+    post:
+      operationId: abort
+      summary: Abort
+      description: End the game with no result, before both sides have moved.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Abort'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                id: Xk3fP9qa2BuT
+                version: 2
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: null
+                  kind: computer
+                  name: Computer
+                  level: hard
+                moves: []
+                last_move: null
+                turn: null
+                options: []
+                choices: []
+                forbidden: []
+                status: aborted
+                finished_at: '2026-01-01T12:00:00Z'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/stale-game_over-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/choice:
+    post:
+      operationId: choose
+      summary: Choose
+      description: In a swap opening, take a colour or place two more stones.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Choose'
+            example:
+              choice: white
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                status: playing
+                rules: freestyle
+                rated: false
+                awaiting: move
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
+                id: Xk3fP9qa2BuT
+                version: 5
+                size: 15
+                black:
+                  id: null
+                  kind: computer
+                  name: Computer
+                  level: hard
+                white:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                moves:
+                - h8
+                - i9
+                - j8
+                last_move: j8
+                turn: white
+                options: []
+                choices:
+                - white
+                forbidden: []
+                opening: swap
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/opening_rule-not_your_turn-stale-game_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/claim:
+    post:
+      operationId: claim
+      summary: Claim
+      description: Claim the win once the opponent has been gone for 60 seconds.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Claim'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                id: Xk3fP9qa2BuT
+                version: 4
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: Lc0aY5nu3WeH
+                  kind: account
+                  name: ben
+                moves:
+                - h8
+                - i9
+                last_move: i9
+                turn: null
+                options: []
+                choices: []
+                forbidden: []
+                status: finished
+                result:
+                  winner: black
+                  reason: abandonment
+                  line: []
+                finished_at: '2026-01-01T12:00:00Z'
+                clock:
+                  initial: 300
+                  increment: 3
+                  black_ms: 300000
+                  white_ms: 300000
+                  running: null
+                  at: '2026-01-01T12:00:00Z'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/stale-game_over-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/draw:
+    post:
+      operationId: draw
+      summary: Draw
+      description: Offer a draw, or answer the opponent's offer.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Draw'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                id: Xk3fP9qa2BuT
+                version: 4
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: Lc0aY5nu3WeH
+                  kind: account
+                  name: ben
+                moves:
+                - h8
+                - i9
+                last_move: i9
+                turn: black
+                options: []
+                choices: []
+                forbidden: []
+                status: playing
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                clock:
+                  initial: 300
+                  increment: 3
+                  black_ms: 300000
+                  white_ms: 300000
+                  running: black
+                  at: '2026-01-01T12:00:00Z'
+                offers:
+                  draw: black
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/stale-game_over-no_offer-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/events:
+    get:
+      operationId: listEvents
+      summary: List events
+      description: The events after a version, or a single `state` where they cannot be replayed.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - name: since
+        in: query
+        description: The version that the client holds. Without it, a `state`.
+        schema:
+          default: 0
+          exclusiveMaximum: 9007199254740992
+          minimum: 0
+          type: integer
+      - name: wait
+        in: query
+        description: Seconds to wait for the first event.
+        schema:
+          default: 0
+          maximum: 25
+          minimum: 0
+          type: number
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventList'
+              example:
+                version: 3
+                events:
+                - type: move
+                  version: 3
+                  at: '2026-01-01T12:00:00Z'
+                  point: i9
+                  color: white
+                  ply: 1
+                  changes:
+                    last_move: i9
+                    turn: black
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/export.png:
+    get:
+      operationId: exportPng
+      summary: Export png
+      description: The game as it stands, as a file.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/export.psq:
+    get:
+      operationId: exportPsq
+      summary: Export psq
+      description: The game as it stands, as a file.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/export.sgf:
+    get:
+      operationId: exportSgf
+      summary: Export sgf
+      description: The game as it stands, as a file.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/x-go-sgf:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/export.svg:
+    get:
+      operationId: exportSvg
+      summary: Export svg
+      description: The game as it stands, as a file.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/export.txt:
+    get:
+      operationId: exportTxt
+      summary: Export txt
+      description: The game as it stands, as a file.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/hint:
+    post:
+      operationId: askHint
+      summary: Ask hint
+      description: The best move and the reason for it, on your turn against the computer.
+      tags:
+      - coach
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '202':
+          description: Accepted
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+              example:
+                choice: null
+                version: null
+                depth: null
+                nodes: null
+                id: b7Qk2mXw9TzA
+                url: https://gomoku.example/api/v1/analyses/b7Qk2mXw9TzA
+                status: pending
+                best: null
+                line: null
+                win_probability: null
+                proof: null
+                reason: null
+                progress: 0
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned-assistance_refused'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/game_over-computer_thinking-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/moves:
+    post:
+      operationId: move
+      summary: Move
+      description: Place a stone. The reply to it arrives as an event.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Move'
+            example:
+              point: h8
+              ply: 0
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                status: playing
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
+                id: Xk3fP9qa2BuT
+                version: 2
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: null
+                  kind: computer
+                  name: Computer
+                  level: hard
+                moves:
+                - h8
+                last_move: h8
+                turn: white
+                options: []
+                choices: []
+                forbidden: []
+        '400':
+          $ref: '#/components/responses/invalid-bad_point'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/occupied-forbidden_move-opening_rule-not_your_turn-stale-game_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/rematch:
+    post:
+      operationId: rematch
+      summary: Rematch
+      description: Challenge the opponent again with colours reversed, or accept if they have asked first.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+              example:
+                opening: free
+                status: waiting
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Dw2yT9hl4SpK
+                size: 15
+                to:
+                  id: Lc0aY5nu3WeH
+                  kind: account
+                  name: ben
+                color: white
+                expires_at: '2026-01-01T12:10:00Z'
+                rematch_of: Xk3fP9qa2BuT
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/already_playing-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/resign:
+    post:
+      operationId: resign
+      summary: Resign
+      description: Give the game to the opponent.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Resign'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                id: Xk3fP9qa2BuT
+                version: 4
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: null
+                  kind: computer
+                  name: Computer
+                  level: hard
+                moves:
+                - h8
+                - i9
+                last_move: i9
+                turn: null
+                options: []
+                choices: []
+                forbidden: []
+                status: finished
+                result:
+                  winner: white
+                  reason: resignation
+                  line: []
+                finished_at: '2026-01-01T12:00:00Z'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/stale-game_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/review:
+    post:
+      operationId: reviewGame
+      summary: Review game
+      description: Review any game that is over. Asking again gives the same review, which is not computed twice.
+      tags:
+      - coach
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '202':
+          description: Accepted
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                turning_point: null
+                id: Hn5sV0cy8LdE
+                url: https://gomoku.example/api/v1/reviews/Hn5sV0cy8LdE
+                status: pending
+                moves: null
+                warnings: null
+                progress: 0
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned-assistance_refused'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/games/{game_id}/undo:
+    post:
+      operationId: undo
+      summary: Undo
+      description: 'Take back your last stone and any reply: at once against the computer, else by consent.'
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Xk3fP9qa2BuT
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Undo'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameState'
+              example:
+                status: playing
+                rules: freestyle
+                opening: free
+                rated: false
+                awaiting: move
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
+                id: Xk3fP9qa2BuT
+                version: 4
+                size: 15
+                black:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                white:
+                  id: null
+                  kind: computer
+                  name: Computer
+                  level: hard
+                moves: []
+                last_move: null
+                turn: black
+                options: []
+                choices: []
+                forbidden: []
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/not_a_player-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/stale-game_over-computer_thinking-nothing_to_undo-no_offer-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/guests:
+    post:
+      operationId: createGuest
+      summary: Create guest
+      description: 'Become a guest. Keep the token: it is the only way back to the guest''s games.'
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+              example:
+                token: TOKEN
+                player:
+                  id: pQ7w2mZr5Tcd
+                  kind: guest
+                  name: Guest 4821
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/leaderboard:
+    get:
+      operationId: getLeaderboard
+      summary: Get leaderboard
+      description: Established, unbanned players with a rated game in the last 30 days, best first.
+      tags:
+      - players
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: cursor
+        in: query
+        description: Comes in the `next` link of the page before.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: Rows on a page.
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      - name: rules
+        in: query
+        schema:
+          enum:
+          - freestyle
+          - standard
+          - renju
+          - caro
+          type: string
+          default: freestyle
+      - name: provisional
+        in: query
+        description: Include provisional ratings.
+        schema:
+          default: false
+          type: boolean
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+              example:
+                results:
+                - id: pQ7w2mZr5Tcd
+                  name: ann
+                  rating: 1662.31
+                  deviation: 74.2
+                  provisional: false
+                  display: '1662'
+                  games: 41
+                  rank: 1
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/levels:
+    get:
+      operationId: listLevels
+      summary: List levels
+      description: The computer's levels, weakest first.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Levels'
+              example:
+                results:
+                - name: master
+                  description: The full search, for about a second a move.
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me:
+    get:
+      operationId: getMe
+      summary: Get me
+      description: The caller, with their wins, draws and losses against each level.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2:
+        - read
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+              example:
+                needs_name: false
+                id: pQ7w2mZr5Tcd
+                kind: account
+                name: ann
+                record:
+                  hard:
+                    wins: 3
+                    draws: 0
+                    losses: 5
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    patch:
+      operationId: rename
+      summary: Rename
+      description: Choose a public name, unique whatever its case.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewName'
+            example:
+              name: ann
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+              example:
+                needs_name: false
+                id: pQ7w2mZr5Tcd
+                kind: account
+                name: ann
+                record:
+                  hard:
+                    wins: 3
+                    draws: 0
+                    losses: 5
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '408':
+          description: The body was sent too slowly.
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    delete:
+      operationId: deleteMe
+      summary: Delete me
+      description: Delete the caller for good. Live games are given up, and opponents keep theirs.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/blocks:
+    get:
+      operationId: listBlocks
+      summary: List blocks
+      description: The players whom the caller has blocked.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: cursor
+        in: query
+        description: Comes in the `next` link of the page before.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: Rows on a page.
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerPage'
+              example:
+                results:
+                - id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/blocks/{name}:
+    put:
+      operationId: block
+      summary: Block
+      description: Never be paired with this player, nor exchange challenges with them.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: ann
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    delete:
+      operationId: unblock
+      summary: Unblock
+      description: Lift a block.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: ann
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/export:
+    get:
+      operationId: exportMe
+      summary: Export me
+      description: All that the server holds about the caller.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2:
+        - account
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+              example:
+                player:
+                  created_at: '2026-01-01T12:00:00Z'
+                  banned: false
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                  ratings:
+                    freestyle:
+                      rating: 1662.31
+                      deviation: 74.2
+                      provisional: false
+                      display: '1662'
+                      games: 41
+                      rank: 7
+                sign_ins:
+                - provider: google
+                  subject: '104200000000000000001'
+                tokens:
+                - origin: guest
+                  created_at: '2026-01-01T12:00:00Z'
+                  id: Ae6bM1vq0GrU
+                  current: true
+                blocks:
+                - id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
+                puzzles:
+                  rating:
+                    rating: 1540.5
+                    deviation: 88.1
+                    provisional: false
+                    attempts: 23
+                  solved: 15
+                  failed: 8
+                rating_history:
+                - game: Xk3fP9qa2BuT
+                  rules: freestyle
+                  at: '2026-01-01T12:00:00Z'
+                  score: 1
+                  change: 12.4
+                  rating: 1662.31
+                  deviation: 74.2
+                puzzle_results:
+                - created_at: '2026-01-01T12:00:00Z'
+                  puzzle: u4RgJ6te1NaW
+                  solved: true
+                  rating_change: 9.1
+                missed_wins:
+                - puzzle:
+                    rules: freestyle
+                    turn: black
+                    rating:
+                      rating: 1540.5
+                      deviation: 88.1
+                      provisional: false
+                      attempts: 23
+                    id: u4RgJ6te1NaW
+                    size: 15
+                    moves:
+                    - h8
+                    - g8
+                    - i8
+                    - a1
+                    - j8
+                    - a3
+                    - k9
+                    - a5
+                    - k10
+                    - a7
+                    fours: 2
+                  game: Xk3fP9qa2BuT
+                  created_at: '2026-01-01T12:00:00Z'
+                  ply: 10
+                games:
+                - status: playing
+                  rules: freestyle
+                  opening: free
+                  rated: false
+                  awaiting: move
+                  clock: null
+                  offers:
+                    draw: null
+                    undo: null
+                  abort_at: null
+                  result: null
+                  voided: false
+                  created_at: '2026-01-01T12:00:00Z'
+                  finished_at: null
+                  id: Xk3fP9qa2BuT
+                  version: 3
+                  size: 15
+                  black:
+                    id: pQ7w2mZr5Tcd
+                    kind: account
+                    name: ann
+                  white:
+                    id: null
+                    kind: computer
+                    name: Computer
+                    level: hard
+                  moves:
+                  - h8
+                  - i9
+                  last_move: i9
+                  turn: black
+                  options: []
+                  choices: []
+                  forbidden: []
+                record:
+                  hard:
+                    wins: 3
+                    draws: 0
+                    losses: 5
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/games:
+    get:
+      operationId: listMyGames
+      summary: List my games
+      description: The caller's games, newest first.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - read
+      parameters:
+      - name: cursor
+        in: query
+        description: Comes in the `next` link of the page before.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: Rows on a page.
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      - name: status
+        in: query
+        schema:
+          enum:
+          - playing
+          - finished
+          - aborted
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+              example:
+                results:
+                - status: playing
+                  rules: freestyle
+                  opening: free
+                  rated: false
+                  awaiting: move
+                  clock: null
+                  offers:
+                    draw: null
+                    undo: null
+                  abort_at: null
+                  result: null
+                  voided: false
+                  created_at: '2026-01-01T12:00:00Z'
+                  finished_at: null
+                  id: Xk3fP9qa2BuT
+                  version: 3
+                  size: 15
+                  black:
+                    id: pQ7w2mZr5Tcd
+                    kind: account
+                    name: ann
+                  white:
+                    id: null
+                    kind: computer
+                    name: Computer
+                    level: hard
+                  moves:
+                  - h8
+                  - i9
+                  last_move: i9
+                  turn: black
+                  options: []
+                  choices: []
+                  forbidden: []
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/games/export.sgf:
+    get:
+      operationId: exportMyGames
+      summary: Export my games
+      description: All the caller's games, newest first, as one SGF collection.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2:
+        - read
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/x-go-sgf:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/missed-wins:
+    get:
+      operationId: listMissedWins
+      summary: List missed wins
+      description: The VCFs that you let slip in your games, as puzzles, newest first.
+      tags:
+      - puzzles
+      security:
+      - token: []
+      - oauth2:
+        - read
+      parameters:
+      - name: cursor
+        in: query
+        description: Comes in the `next` link of the page before.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: Rows on a page.
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MissedWins'
+              example:
+                results:
+                - puzzle:
+                    rules: freestyle
+                    turn: black
+                    rating:
+                      rating: 1540.5
+                      deviation: 88.1
+                      provisional: false
+                      attempts: 23
+                    id: u4RgJ6te1NaW
+                    size: 15
+                    moves:
+                    - h8
+                    - g8
+                    - i8
+                    - a1
+                    - j8
+                    - a3
+                    - k9
+                    - a5
+                    - k10
+                    - a7
+                    fours: 2
+                  game: Xk3fP9qa2BuT
+                  created_at: '2026-01-01T12:00:00Z'
+                  ply: 10
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/puzzles:
+    get:
+      operationId: getPuzzleRecord
+      summary: Get puzzle record
+      description: Your puzzle rating, and how your first attempts ended.
+      tags:
+      - puzzles
+      security:
+      - token: []
+      - oauth2:
+        - read
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleRecord'
+              example:
+                rating:
+                  rating: 1540.5
+                  deviation: 88.1
+                  provisional: false
+                  attempts: 23
+                solved: 15
+                failed: 8
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/tokens:
+    get:
+      operationId: listTokens
+      summary: List tokens
+      description: The caller's tokens, without their secrets, which the server does not have.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: cursor
+        in: query
+        description: Comes in the `next` link of the page before.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: Rows on a page.
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenPage'
+              example:
+                results:
+                - origin: guest
+                  created_at: '2026-01-01T12:00:00Z'
+                  id: Ae6bM1vq0GrU
+                  current: true
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/tokens/{token_id}:
+    delete:
+      operationId: revokeToken
+      summary: Revoke token
+      description: Revoke a token, and close its sockets. The id `current` signs the caller out.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: token_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Ae6bM1vq0GrU
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/players/{name}:
+    get:
+      operationId: getPlayer
+      summary: Get player
+      description: An account, with its rating and rank under each rule set.
+      tags:
+      - players
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: ann
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+              example:
+                created_at: '2026-01-01T12:00:00Z'
+                banned: false
+                id: pQ7w2mZr5Tcd
+                kind: account
+                name: ann
+                ratings:
+                  freestyle:
+                    rating: 1662.31
+                    deviation: 74.2
+                    provisional: false
+                    display: '1662'
+                    games: 41
+                    rank: 7
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/players/{name}/games:
+    get:
+      operationId: listPlayerGames
+      summary: List player games
+      description: An account's games, newest first.
+      tags:
+      - games
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: ann
+      - name: cursor
+        in: query
+        description: Comes in the `next` link of the page before.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: Rows on a page.
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      - name: status
+        in: query
+        schema:
+          enum:
+          - playing
+          - finished
+          - aborted
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+              example:
+                results:
+                - status: playing
+                  rules: freestyle
+                  opening: free
+                  rated: false
+                  awaiting: move
+                  clock: null
+                  offers:
+                    draw: null
+                    undo: null
+                  abort_at: null
+                  result: null
+                  voided: false
+                  created_at: '2026-01-01T12:00:00Z'
+                  finished_at: null
+                  id: Xk3fP9qa2BuT
+                  version: 3
+                  size: 15
+                  black:
+                    id: pQ7w2mZr5Tcd
+                    kind: account
+                    name: ann
+                  white:
+                    id: null
+                    kind: computer
+                    name: Computer
+                    level: hard
+                  moves:
+                  - h8
+                  - i9
+                  last_move: i9
+                  turn: black
+                  options: []
+                  choices: []
+                  forbidden: []
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/players/{name}/ratings:
+    get:
+      operationId: listRatings
+      summary: List ratings
+      description: The rating after each rated game, newest first.
+      tags:
+      - players
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: ann
+      - name: cursor
+        in: query
+        description: Comes in the `next` link of the page before.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: Rows on a page.
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      - name: rules
+        in: query
+        schema:
+          enum:
+          - freestyle
+          - standard
+          - renju
+          - caro
+          type: string
+          default: freestyle
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingPage'
+              example:
+                results:
+                - game: Xk3fP9qa2BuT
+                  rules: freestyle
+                  at: '2026-01-01T12:00:00Z'
+                  score: 1
+                  change: 12.4
+                  rating: 1662.31
+                  deviation: 74.2
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/puzzles/{puzzle_id}:
+    get:
+      operationId: getPuzzle
+      summary: Get puzzle
+      description: One puzzle, without its solution.
+      tags:
+      - puzzles
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: puzzle_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: u4RgJ6te1NaW
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+              example:
+                rules: freestyle
+                turn: black
+                rating:
+                  rating: 1540.5
+                  deviation: 88.1
+                  provisional: false
+                  attempts: 23
+                id: u4RgJ6te1NaW
+                size: 15
+                moves:
+                - h8
+                - g8
+                - i8
+                - a1
+                - j8
+                - a3
+                - k9
+                - a5
+                - k10
+                - a7
+                fours: 2
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/puzzles/{puzzle_id}/attempts:
+    post:
+      operationId: attemptPuzzle
+      summary: Attempt puzzle
+      description: Judge your moves so far. Any that keeps a forced win is correct. After a 503, send them again.
+      tags:
+      - puzzles
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: puzzle_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: u4RgJ6te1NaW
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Attempt'
+            example:
+              moves:
+              - k8
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptOutcome'
+              example:
+                solution: null
+                rating_change: null
+                status: correct
+                reply: l8
+                rating:
+                  rating: 1540.5
+                  deviation: 88.1
+                  provisional: false
+                  attempts: 23
+        '400':
+          $ref: '#/components/responses/invalid-bad_point'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/puzzles/daily:
+    get:
+      operationId: getDailyPuzzle
+      summary: Get daily puzzle
+      description: The same for everyone, until midnight UTC.
+      tags:
+      - puzzles
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+              example:
+                rules: freestyle
+                turn: black
+                rating:
+                  rating: 1540.5
+                  deviation: 88.1
+                  provisional: false
+                  attempts: 23
+                id: u4RgJ6te1NaW
+                size: 15
+                moves:
+                - h8
+                - g8
+                - i8
+                - a1
+                - j8
+                - a3
+                - k9
+                - a5
+                - k10
+                - a7
+                fours: 2
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/puzzles/next:
+    get:
+      operationId: getNextPuzzle
+      summary: Get next puzzle
+      description: A puzzle near your strength, which is new to you if any is.
+      tags:
+      - puzzles
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: rules
+        in: query
+        description: Freestyle, or any for your missed wins.
+        schema:
+          enum:
+          - freestyle
+          - standard
+          - renju
+          - caro
+          type: string
+      - name: source
+        in: query
+        description: '`missed` draws on your own missed wins.'
+        schema:
+          enum:
+          - all
+          - missed
+          type: string
+          default: all
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+              example:
+                rules: freestyle
+                turn: black
+                rating:
+                  rating: 1540.5
+                  deviation: 88.1
+                  provisional: false
+                  attempts: 23
+                id: u4RgJ6te1NaW
+                size: 15
+                moves:
+                - h8
+                - g8
+                - i8
+                - a1
+                - j8
+                - a3
+                - k9
+                - a5
+                - k10
+                - a7
+                fours: 2
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/records:
+    post:
+      operationId: readRecords
+      summary: Read records
+      description: Read a move list, .psq, SGF or PlayOK file of up to 1 MB, sent as the body. Nothing is stored.
+      tags:
+      - coach
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - name: rules
+        in: query
+        description: For a record that states none.
+        schema:
+          enum:
+          - freestyle
+          - standard
+          - renju
+          - caro
+          type: string
+      - name: size
+        in: query
+        description: For a record that states none. Otherwise 15.
+        schema:
+          maximum: 20
+          minimum: 9
+          type: integer
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: h8 i9
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Records'
+              example:
+                games:
+                - rules: null
+                  result: null
+                  black: null
+                  white: null
+                  date: null
+                  setup: null
+                  size: 15
+                  moves:
+                  - h8
+                  - i9
+                  warnings: []
+        '400':
+          $ref: '#/components/responses/invalid-bad_record'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned'
+        '408':
+          description: The body was sent too slowly.
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/reviews:
+    post:
+      operationId: startReview
+      summary: Start review
+      description: Review a game from elsewhere, such as one that `/records` has read, sent as it came.
+      tags:
+      - coach
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRecord'
+            example:
+              moves:
+              - h8
+              - i9
+      responses:
+        '202':
+          description: Accepted
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                turning_point: null
+                id: Hn5sV0cy8LdE
+                url: https://gomoku.example/api/v1/reviews/Hn5sV0cy8LdE
+                status: pending
+                moves: null
+                warnings: null
+                progress: 0
+        '400':
+          $ref: '#/components/responses/invalid-bad_point'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned-assistance_refused'
+        '408':
+          description: The body was sent too slowly.
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/reviews/{review_id}:
+    get:
+      operationId: getReview
+      summary: Get review
+      description: A verdict on each move, and the turning point.
+      tags:
+      - coach
+      security:
+      - token: []
+      - oauth2:
+        - read
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Hn5sV0cy8LdE
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                progress: 1.0
+                turning_point: null
+                id: Hn5sV0cy8LdE
+                url: https://gomoku.example/api/v1/reviews/Hn5sV0cy8LdE
+                status: done
+                moves:
+                - ply: 0
+                  point: h8
+                  color: black
+                  verdict: ok
+                  win_probability: 0.7
+                  better: null
+                  proof: null
+                  comment: null
+                warnings: []
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/seeks:
+    get:
+      operationId: listSeeks
+      summary: List seeks
+      description: The caller's waiting seeks, newest first. This counts as polling them.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - read
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seeks'
+              example:
+                results:
+                - opening: free
+                  status: waiting
+                  game: null
+                  created_at: '2026-01-01T12:00:00Z'
+                  rules: freestyle
+                  rated: true
+                  clock:
+                    initial: 300
+                    increment: 3
+                  id: Zm8oC3ik7FxB
+                  size: 15
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    post:
+      operationId: createSeek
+      summary: Create seek
+      description: Wait for an opponent. The seek lives while you have a socket open, or poll it every 30 seconds.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Terms'
+            example:
+              rules: freestyle
+              rated: true
+              clock:
+                initial: 300
+                increment: 3
+      responses:
+        '201':
+          description: Created
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seek'
+              example:
+                opening: free
+                status: waiting
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Zm8oC3ik7FxB
+                size: 15
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/already_playing-not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/seeks/{seek_id}:
+    get:
+      operationId: getSeek
+      summary: Get seek
+      description: One of the caller's seeks, for an hour after it is settled. Asking keeps it alive.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - read
+      parameters:
+      - name: seek_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Zm8oC3ik7FxB
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seek'
+              example:
+                opening: free
+                status: waiting
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Zm8oC3ik7FxB
+                size: 15
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    delete:
+      operationId: cancelSeek
+      summary: Cancel seek
+      description: Stop waiting. If the pairing came first, the answer shows its game.
+      tags:
+      - matchmaking
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - name: seek_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: Zm8oC3ik7FxB
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seek'
+              example:
+                opening: free
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                rules: freestyle
+                rated: true
+                clock:
+                  initial: 300
+                  increment: 3
+                id: Zm8oC3ik7FxB
+                size: 15
+                status: cancelled
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/threats:
+    post:
+      operationId: findThreats
+      summary: Find threats
+      description: Each side's threats in a position, the most urgent first, and the points that must be blocked.
+      tags:
+      - coach
+      security:
+      - token: []
+      - oauth2: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Position'
+            example:
+              moves:
+              - h8
+              - a1
+              - i8
+              - a3
+              - j8
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Threats'
+              example:
+                fouls: {}
+                black:
+                - kind: open_three
+                  stones:
+                  - h8
+                  - i8
+                  - j8
+                  points:
+                  - g8
+                  - k8
+                white: []
+                must_block:
+                - g8
+                - k8
+                forbidden: []
+        '400':
+          $ref: '#/components/responses/invalid-bad_point'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/banned-assistance_refused'
+        '408':
+          description: The body was sent too slowly.
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: A player's own token, from `POST /api/v1/guests` or a sign-in. It has every scope.
+    oauth2:
+      type: oauth2
+      description: An app's token for a player. It takes PKCE with S256, and no client secret.
+      flows:
+        authorizationCode:
+          authorizationUrl: /oauth/authorize
+          tokenUrl: /oauth/token
+          refreshUrl: /oauth/token
+          scopes:
+            read: See the player's games, challenges and analyses.
+            play: Play, seek, challenge and ask the coach as the player.
+            account: Manage the player's account.
+  parameters:
+    Idempotency-Key:
+      name: Idempotency-Key
+      in: header
+      description: Makes the request safe to repeat. Use a fresh UUID for each new request.
+      schema:
+        type: string
+        maxLength: 255
+  headers:
+    X-Request-Id:
+      description: Names this request in the server's log.
+      required: false
+      schema:
+        type: string
+    RateLimit-Limit:
+      description: Of the limits that the request counted against, the size of the one with least left. The three headers are absent where it counted against none.
+      required: false
+      schema:
+        type: integer
+    RateLimit-Remaining:
+      description: What is left of that limit.
+      required: false
+      schema:
+        type: integer
+    RateLimit-Reset:
+      description: Seconds until that limit is whole again.
+      required: false
+      schema:
+        type: integer
+    Content-Disposition:
+      description: Suggests a name for the file.
+      required: true
+      schema:
+        type: string
+    Location:
+      description: Where to read what was made.
+      required: true
+      schema:
+        type: string
+    Retry-After:
+      description: Seconds to wait before trying again.
+      required: true
+      schema:
+        type: integer
+    WWW-Authenticate:
+      description: '`Bearer`.'
+      required: true
+      schema:
+        type: string
+  responses:
+    account_required-scope_required-banned:
+      description: '`account_required`, `scope_required`, `banned`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - account_required
+      - scope_required
+      - banned
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            account_required:
+              $ref: '#/components/examples/account_required'
+            scope_required:
+              $ref: '#/components/examples/scope_required'
+            banned:
+              $ref: '#/components/examples/banned'
+    already_playing-not_allowed:
+      description: '`already_playing`, `not_allowed`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - already_playing
+      - not_allowed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            already_playing:
+              $ref: '#/components/examples/already_playing'
+            not_allowed:
+              $ref: '#/components/examples/not_allowed'
+    banned:
+      description: '`banned`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - banned
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            banned:
+              $ref: '#/components/examples/banned'
+    banned-assistance_refused:
+      description: '`banned`, `assistance_refused`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - banned
+      - assistance_refused
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            banned:
+              $ref: '#/components/examples/banned'
+            assistance_refused:
+              $ref: '#/components/examples/assistance_refused'
+    game_over:
+      description: '`game_over`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - game_over
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            game_over:
+              $ref: '#/components/examples/game_over'
+    game_over-computer_thinking-not_allowed:
+      description: '`game_over`, `computer_thinking`, `not_allowed`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - game_over
+      - computer_thinking
+      - not_allowed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            game_over:
+              $ref: '#/components/examples/game_over'
+            computer_thinking:
+              $ref: '#/components/examples/computer_thinking'
+            not_allowed:
+              $ref: '#/components/examples/not_allowed'
+    invalid:
+      description: '`invalid`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - invalid
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            invalid:
+              $ref: '#/components/examples/invalid'
+    invalid-bad_point:
+      description: '`invalid`, `bad_point`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - invalid
+      - bad_point
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            invalid:
+              $ref: '#/components/examples/invalid'
+            bad_point:
+              $ref: '#/components/examples/bad_point'
+    invalid-bad_record:
+      description: '`invalid`, `bad_record`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - invalid
+      - bad_record
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            invalid:
+              $ref: '#/components/examples/invalid'
+            bad_record:
+              $ref: '#/components/examples/bad_record'
+    not_a_player-account_required-scope_required-banned:
+      description: '`not_a_player`, `account_required`, `scope_required`, `banned`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - not_a_player
+      - account_required
+      - scope_required
+      - banned
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            not_a_player:
+              $ref: '#/components/examples/not_a_player'
+            account_required:
+              $ref: '#/components/examples/account_required'
+            scope_required:
+              $ref: '#/components/examples/scope_required'
+            banned:
+              $ref: '#/components/examples/banned'
+    not_a_player-scope_required-banned:
+      description: '`not_a_player`, `scope_required`, `banned`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - not_a_player
+      - scope_required
+      - banned
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            not_a_player:
+              $ref: '#/components/examples/not_a_player'
+            scope_required:
+              $ref: '#/components/examples/scope_required'
+            banned:
+              $ref: '#/components/examples/banned'
+    not_a_player-scope_required-banned-assistance_refused:
+      description: '`not_a_player`, `scope_required`, `banned`, `assistance_refused`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - not_a_player
+      - scope_required
+      - banned
+      - assistance_refused
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            not_a_player:
+              $ref: '#/components/examples/not_a_player'
+            scope_required:
+              $ref: '#/components/examples/scope_required'
+            banned:
+              $ref: '#/components/examples/banned'
+            assistance_refused:
+              $ref: '#/components/examples/assistance_refused'
+    not_allowed:
+      description: '`not_allowed`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - not_allowed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            not_allowed:
+              $ref: '#/components/examples/not_allowed'
+    not_found:
+      description: '`not_found`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - not_found
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            not_found:
+              $ref: '#/components/examples/not_found'
+    occupied-forbidden_move-opening_rule-not_your_turn-stale-game_over:
+      description: '`occupied`, `forbidden_move`, `opening_rule`, `not_your_turn`, `stale`, `game_over`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - occupied
+      - forbidden_move
+      - opening_rule
+      - not_your_turn
+      - stale
+      - game_over
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            occupied:
+              $ref: '#/components/examples/occupied'
+            forbidden_move:
+              $ref: '#/components/examples/forbidden_move'
+            opening_rule:
+              $ref: '#/components/examples/opening_rule'
+            not_your_turn:
+              $ref: '#/components/examples/not_your_turn'
+            stale:
+              $ref: '#/components/examples/stale'
+            game_over:
+              $ref: '#/components/examples/game_over'
+    opening_rule-not_your_turn-stale-game_over:
+      description: '`opening_rule`, `not_your_turn`, `stale`, `game_over`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - opening_rule
+      - not_your_turn
+      - stale
+      - game_over
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            opening_rule:
+              $ref: '#/components/examples/opening_rule'
+            not_your_turn:
+              $ref: '#/components/examples/not_your_turn'
+            stale:
+              $ref: '#/components/examples/stale'
+            game_over:
+              $ref: '#/components/examples/game_over'
+    rate_limited:
+      description: '`rate_limited`'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - rate_limited
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            rate_limited:
+              $ref: '#/components/examples/rate_limited'
+    scope_required-banned:
+      description: '`scope_required`, `banned`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - scope_required
+      - banned
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            scope_required:
+              $ref: '#/components/examples/scope_required'
+            banned:
+              $ref: '#/components/examples/banned'
+    scope_required-banned-assistance_refused:
+      description: '`scope_required`, `banned`, `assistance_refused`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - scope_required
+      - banned
+      - assistance_refused
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            scope_required:
+              $ref: '#/components/examples/scope_required'
+            banned:
+              $ref: '#/components/examples/banned'
+            assistance_refused:
+              $ref: '#/components/examples/assistance_refused'
+    server_error:
+      description: '`server_error`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - server_error
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            server_error:
+              $ref: '#/components/examples/server_error'
+    stale-game_over:
+      description: '`stale`, `game_over`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - stale
+      - game_over
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            stale:
+              $ref: '#/components/examples/stale'
+            game_over:
+              $ref: '#/components/examples/game_over'
+    stale-game_over-computer_thinking-nothing_to_undo-no_offer-not_allowed:
+      description: '`stale`, `game_over`, `computer_thinking`, `nothing_to_undo`, `no_offer`, `not_allowed`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - stale
+      - game_over
+      - computer_thinking
+      - nothing_to_undo
+      - no_offer
+      - not_allowed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            stale:
+              $ref: '#/components/examples/stale'
+            game_over:
+              $ref: '#/components/examples/game_over'
+            computer_thinking:
+              $ref: '#/components/examples/computer_thinking'
+            nothing_to_undo:
+              $ref: '#/components/examples/nothing_to_undo'
+            no_offer:
+              $ref: '#/components/examples/no_offer'
+            not_allowed:
+              $ref: '#/components/examples/not_allowed'
+    stale-game_over-no_offer-not_allowed:
+      description: '`stale`, `game_over`, `no_offer`, `not_allowed`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - stale
+      - game_over
+      - no_offer
+      - not_allowed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            stale:
+              $ref: '#/components/examples/stale'
+            game_over:
+              $ref: '#/components/examples/game_over'
+            no_offer:
+              $ref: '#/components/examples/no_offer'
+            not_allowed:
+              $ref: '#/components/examples/not_allowed'
+    stale-game_over-not_allowed:
+      description: '`stale`, `game_over`, `not_allowed`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - stale
+      - game_over
+      - not_allowed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            stale:
+              $ref: '#/components/examples/stale'
+            game_over:
+              $ref: '#/components/examples/game_over'
+            not_allowed:
+              $ref: '#/components/examples/not_allowed'
+    too_large:
+      description: '`too_large`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - too_large
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            too_large:
+              $ref: '#/components/examples/too_large'
+    too_many_games:
+      description: '`too_many_games`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - too_many_games
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            too_many_games:
+              $ref: '#/components/examples/too_many_games'
+    unauthenticated:
+      description: '`unauthenticated`'
+      headers:
+        WWW-Authenticate:
+          $ref: '#/components/headers/WWW-Authenticate'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - unauthenticated
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            unauthenticated:
+              $ref: '#/components/examples/unauthenticated'
+    unavailable:
+      description: '`unavailable`'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - unavailable
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            unavailable:
+              $ref: '#/components/examples/unavailable'
+    unsupported_media_type:
+      description: '`unsupported_media_type`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - unsupported_media_type
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            unsupported_media_type:
+              $ref: '#/components/examples/unsupported_media_type'
+  examples:
+    invalid:
+      value:
+        title: Invalid
+        status: 400
+        code: invalid
+        detail: 'point: This field is required.'
+        errors:
+          point:
+          - This field is required.
+    bad_point:
+      value:
+        title: Bad point
+        status: 400
+        code: bad_point
+        detail: z99 is off the board.
+    bad_record:
+      value:
+        title: Bad record
+        status: 400
+        code: bad_record
+        detail: The record holds no moves.
+    unauthenticated:
+      value:
+        title: Unauthenticated
+        status: 401
+        code: unauthenticated
+        detail: 'Send Authorization: Bearer TOKEN. POST /api/v1/guests gives one.'
+    not_a_player:
+      value:
+        title: Not a player
+        status: 403
+        code: not_a_player
+        detail: You are not playing in this game.
+    account_required:
+      value:
+        title: Account required
+        status: 403
+        code: account_required
+        detail: Guests cannot do this. /api/v1/auth/methods says how to sign in.
+    scope_required:
+      value:
+        title: Scope required
+        status: 403
+        code: scope_required
+        detail: This needs a token with the scope `play`.
+    banned:
+      value:
+        title: Banned
+        status: 403
+        code: banned
+        detail: This player is banned.
+    assistance_refused:
+      value:
+        title: Assistance refused
+        status: 403
+        code: assistance_refused
+        detail: You are playing a rated game. Ask again when it is over.
+    not_found:
+      value:
+        title: Not found
+        status: 404
+        code: not_found
+        detail: There is nothing at this address. /api/docs lists the routes.
+    method_not_allowed:
+      value:
+        title: Method not allowed
+        status: 405
+        code: method_not_allowed
+        detail: This route takes POST, OPTIONS.
+    occupied:
+      value:
+        title: Occupied
+        status: 409
+        code: occupied
+        detail: h8 already holds a black stone.
+    forbidden_move:
+      value:
+        title: Forbidden move
+        status: 409
+        code: forbidden_move
+        detail: Black may not make two open threes.
+        foul: three_three
+    opening_rule:
+      value:
+        title: Opening rule
+        status: 409
+        code: opening_rule
+        detail: The first stone goes in the centre.
+    not_your_turn:
+      value:
+        title: Not your turn
+        status: 409
+        code: not_your_turn
+        detail: It is white's turn.
+    stale:
+      value:
+        title: Stale
+        status: 409
+        code: stale
+        detail: The game is at ply 2, not 0.
+    game_over:
+      value:
+        title: Game over
+        status: 409
+        code: game_over
+        detail: The game is over.
+    computer_thinking:
+      value:
+        title: Computer thinking
+        status: 409
+        code: computer_thinking
+        detail: Wait for the computer's move.
+    nothing_to_undo:
+      value:
+        title: Nothing to undo
+        status: 409
+        code: nothing_to_undo
+        detail: You have no move to take back.
+    no_offer:
+      value:
+        title: No offer
+        status: 409
+        code: no_offer
+        detail: The opponent has no draw offer standing.
+    already_playing:
+      value:
+        title: Already playing
+        status: 409
+        code: already_playing
+        detail: Finish this game first.
+    too_many_games:
+      value:
+        title: Too many games
+        status: 409
+        code: too_many_games
+        detail: You have too many live games. Finish one first.
+    not_allowed:
+      value:
+        title: Not allowed
+        status: 409
+        code: not_allowed
+        detail: A rated game has no undo.
+    too_large:
+      value:
+        title: Too large
+        status: 413
+        code: too_large
+        detail: A body may be at most 65536 bytes.
+    unsupported_media_type:
+      value:
+        title: Unsupported media type
+        status: 415
+        code: unsupported_media_type
+        detail: 'Send the body with Content-Type: application/json.'
+    rate_limited:
+      value:
+        title: Rate limited
+        status: 429
+        code: rate_limited
+        detail: The limit is 1200 requests in 60 seconds.
+        retry_after: 12
+    server_error:
+      value:
+        title: Server error
+        status: 500
+        code: server_error
+        detail: The server failed. The fault has been logged.
+    unavailable:
+      value:
+        title: Unavailable
+        status: 503
+        code: unavailable
+        detail: The server has as many games as it can hold. Try again shortly.
+        retry_after: 10
+  schemas:
+    Abort:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+      title: Abort
+      type: object
+    AgreedClock:
+      description: A Fischer clock, in seconds.
+      properties:
+        initial:
+          type: integer
+        increment:
+          type: integer
+      required:
+      - initial
+      - increment
+      title: AgreedClock
+      type: object
+    Analysis:
+      description: The findings are null until it is done.
+      properties:
+        id:
+          type: string
+        url:
+          description: Poll it until `status` is `done` or `failed`.
+          type: string
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/JobStatus'
+          - $ref: '#/components/schemas/LaterValue'
+        progress:
+          description: From 0 to 1.
+          type: number
+        best:
+          anyOf:
+          - type: string
+          - type: 'null'
+        line:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+        win_probability:
+          anyOf:
+          - description: Black's, with a draw as half. 0 and 1 are proved.
+            type: number
+          - type: 'null'
+        proof:
+          anyOf:
+          - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'Why, in English: `blocks the open three`.'
+        choice:
+          anyOf:
+          - $ref: '#/components/schemas/Choice'
+          - type: 'null'
+          - $ref: '#/components/schemas/LaterValue'
+          description: A hint's, in place of `best`, when a choice is awaited.
+        version:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Of the game that a hint is for.
+        depth:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        nodes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - id
+      - url
+      - status
+      - progress
+      - best
+      - line
+      - win_probability
+      - proof
+      - reason
+      - choice
+      - version
+      - depth
+      - nodes
+      title: Analysis
+      type: object
+    AnalysisRequest:
+      additionalProperties: false
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+          default: freestyle
+        size:
+          default: 15
+          description: Renju is played on 15 alone.
+          maximum: 20
+          minimum: 9
+          type: integer
+        moves:
+          anyOf:
+          - items:
+              type: string
+            maxItems: 500
+            type: array
+          - type: 'null'
+        black:
+          anyOf:
+          - items:
+              type: string
+            maxItems: 400
+            type: array
+          - type: 'null'
+          description: With `white` and `turn`, in place of `moves`.
+        white:
+          anyOf:
+          - items:
+              type: string
+            maxItems: 400
+            type: array
+          - type: 'null'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+          description: Needed unless the numbers of stones tell it.
+        time_ms:
+          default: 1000
+          description: How long to search.
+          maximum: 10000
+          minimum: 1
+          type: integer
+      title: AnalysisRequest
+      type: object
+    Attempt:
+      additionalProperties: false
+      properties:
+        moves:
+          description: 'From the puzzle''s position: your moves and the replies, in turn.'
+          items:
+            type: string
+          maxItems: 400
+          minItems: 1
+          type: array
+      required:
+      - moves
+      title: Attempt
+      type: object
+    AttemptOutcome:
+      properties:
+        status:
+          description: '`correct` keeps the win and awaits your next move; `solved` is the five.'
+          anyOf:
+          - $ref: '#/components/schemas/AttemptStatus'
+          - $ref: '#/components/schemas/LaterValue'
+        reply:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The most stubborn defence to a correct move.
+        solution:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          description: One way to win, once the attempt is over.
+        rating:
+          anyOf:
+          - $ref: '#/components/schemas/PuzzleRating'
+          - type: 'null'
+          description: Yours. A guest has none.
+        rating_change:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: From your first attempt, once it is over.
+      required:
+      - status
+      - reply
+      - solution
+      - rating
+      - rating_change
+      title: AttemptOutcome
+      type: object
+    AttemptStatus:
+      enum:
+      - correct
+      - solved
+      - wrong
+      title: AttemptStatus
+      type: string
+    Challenge:
+      properties:
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        size:
+          type: integer
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - $ref: '#/components/schemas/LaterValue'
+        rated:
+          type: boolean
+        clock:
+          $ref: '#/components/schemas/AgreedClock'
+        id:
+          type: string
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/ChallengeStatus'
+          - $ref: '#/components/schemas/LaterValue'
+        from:
+          $ref: '#/components/schemas/Identity'
+        to:
+          anyOf:
+          - $ref: '#/components/schemas/Identity'
+          - type: 'null'
+        color:
+          description: The challenger's.
+          anyOf:
+          - $ref: '#/components/schemas/ColorWish'
+          - $ref: '#/components/schemas/LaterValue'
+        rematch_of:
+          anyOf:
+          - type: string
+          - type: 'null'
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          format: date-time
+          type: string
+        expires_at:
+          format: date-time
+          type: string
+      required:
+      - rules
+      - size
+      - opening
+      - rated
+      - clock
+      - id
+      - status
+      - from
+      - to
+      - color
+      - rematch_of
+      - game
+      - created_at
+      - expires_at
+      title: Challenge
+      type: object
+    ChallengeStatus:
+      enum:
+      - waiting
+      - accepted
+      - declined
+      - cancelled
+      - expired
+      title: ChallengeStatus
+      type: string
+    Challenges:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/Challenge'
+          type: array
+        next:
+          type: 'null'
+      required:
+      - results
+      - next
+      title: Challenges
+      type: object
+    ChangeLevel:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        level:
+          $ref: '#/components/schemas/Level'
+      required:
+      - level
+      title: ChangeLevel
+      type: object
+    Choice:
+      enum:
+      - black
+      - white
+      - place_two
+      title: Choice
+      type: string
+    ChoiceEvent:
+      description: A swap opening's choice is made, which may exchange the seats.
+      properties:
+        type:
+          const: choice
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+        choice:
+          anyOf:
+          - $ref: '#/components/schemas/Choice'
+          - $ref: '#/components/schemas/LaterValue'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      - choice
+      title: ChoiceEvent
+      type: object
+    Choose:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        choice:
+          $ref: '#/components/schemas/Choice'
+      required:
+      - choice
+      title: Choose
+      type: object
+    Claim:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+      title: Claim
+      type: object
+    Clock:
+      description: The time left at the instant `at`.
+      properties:
+        initial:
+          type: integer
+        increment:
+          type: integer
+        black_ms:
+          type: integer
+        white_ms:
+          type: integer
+        running:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+        at:
+          format: date-time
+          type: string
+      required:
+      - initial
+      - increment
+      - black_ms
+      - white_ms
+      - running
+      - at
+      title: Clock
+      type: object
+    ClockEvent:
+      description: An outage is refunded.
+      properties:
+        type:
+          const: clock
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: ClockEvent
+      type: object
+    ClockTerms:
+      additionalProperties: false
+      properties:
+        initial:
+          default: 300
+          description: Seconds for each side.
+          maximum: 10800
+          minimum: 5
+          type: integer
+        increment:
+          default: 3
+          description: Seconds added for each move.
+          maximum: 180
+          minimum: 0
+          type: integer
+      title: ClockTerms
+      type: object
+    Code:
+      enum:
+      - invalid
+      - bad_point
+      - bad_record
+      - unauthenticated
+      - not_a_player
+      - account_required
+      - scope_required
+      - banned
+      - assistance_refused
+      - not_found
+      - method_not_allowed
+      - occupied
+      - forbidden_move
+      - opening_rule
+      - not_your_turn
+      - stale
+      - game_over
+      - computer_thinking
+      - nothing_to_undo
+      - no_offer
+      - already_playing
+      - too_many_games
+      - not_allowed
+      - too_large
+      - unsupported_media_type
+      - rate_limited
+      - server_error
+      - unavailable
+      title: Code
+      type: string
+    Color:
+      enum:
+      - black
+      - white
+      title: Color
+      type: string
+    ColorWish:
+      enum:
+      - black
+      - white
+      - random
+      title: ColorWish
+      type: string
+    Draw:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        accept:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Answers the opponent's offer. Leave it out to make one.
+      title: Draw
+      type: object
+    EndEvent:
+      description: The game is finished or aborted.
+      properties:
+        type:
+          const: end
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: EndEvent
+      type: object
+    EventList:
+      properties:
+        events:
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/MoveEvent'
+            - $ref: '#/components/schemas/ChoiceEvent'
+            - $ref: '#/components/schemas/UndoEvent'
+            - $ref: '#/components/schemas/OfferEvent'
+            - $ref: '#/components/schemas/LevelEvent'
+            - $ref: '#/components/schemas/PlayerEvent'
+            - $ref: '#/components/schemas/ClockEvent'
+            - $ref: '#/components/schemas/EndEvent'
+            - $ref: '#/components/schemas/RatedEvent'
+            - $ref: '#/components/schemas/StateFrame'
+            - $ref: '#/components/schemas/LaterEvent'
+          type: array
+        version:
+          description: The game's, with these applied. Send it as the next `since`.
+          type: integer
+      required:
+      - events
+      - version
+      title: EventList
+      type: object
+    Export:
+      additionalProperties: true
+      properties:
+        player:
+          $ref: '#/components/schemas/Profile'
+        record:
+          additionalProperties:
+            $ref: '#/components/schemas/Tally'
+          propertyNames:
+            anyOf:
+            - $ref: '#/components/schemas/Level'
+            - $ref: '#/components/schemas/LaterValue'
+          type: object
+        sign_ins:
+          items:
+            $ref: '#/components/schemas/SignIn'
+          type: array
+        tokens:
+          items:
+            $ref: '#/components/schemas/TokenDescription'
+          type: array
+        blocks:
+          items:
+            $ref: '#/components/schemas/Identity'
+          type: array
+        puzzles:
+          $ref: '#/components/schemas/PuzzleRecord'
+        rating_history:
+          items:
+            $ref: '#/components/schemas/RatingPoint'
+          type: array
+        puzzle_results:
+          items:
+            $ref: '#/components/schemas/PuzzleResult'
+          type: array
+        missed_wins:
+          items:
+            $ref: '#/components/schemas/MissedWin'
+          type: array
+        games:
+          items:
+            $ref: '#/components/schemas/GameState'
+          type: array
+      required:
+      - player
+      - record
+      - sign_ins
+      - tokens
+      - blocks
+      - puzzles
+      - rating_history
+      - puzzle_results
+      - missed_wins
+      - games
+      title: Export
+      type: object
+    Foul:
+      description: What black may not make in renju. A stone that makes several is named for the first.
+      enum:
+      - overline
+      - four_four
+      - three_three
+      title: Foul
+      type: string
+    GameChanges:
+      description: The game's top-level fields that an event replaced. The rest are left out.
+      properties:
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/Status'
+          - $ref: '#/components/schemas/LaterValue'
+        black:
+          $ref: '#/components/schemas/GameSeat'
+        white:
+          $ref: '#/components/schemas/GameSeat'
+        moves:
+          items:
+            type: string
+          type: array
+        last_move:
+          anyOf:
+          - type: string
+          - type: 'null'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+          description: The seat that must act, or null once the game is over.
+        awaiting:
+          anyOf:
+          - enum:
+            - move
+            - choice
+            type: string
+          - $ref: '#/components/schemas/LaterValue'
+        options:
+          description: The choices that are open, when one is awaited.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        choices:
+          description: Those made so far.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        forbidden:
+          description: In renju, on black's turn, where black may not play.
+          items:
+            type: string
+          type: array
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        offers:
+          $ref: '#/components/schemas/Offers'
+        abort_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        voided:
+          type: boolean
+        finished_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      title: GameChanges
+      type: object
+    GamePage:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/GameState'
+          type: array
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - results
+      - next
+      title: GamePage
+      type: object
+    GameReading:
+      description: The game, and what lies outside its versions.
+      properties:
+        id:
+          type: string
+        version:
+          description: Rises by one with each event, and never falls.
+          type: integer
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/Status'
+          - $ref: '#/components/schemas/LaterValue'
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        size:
+          type: integer
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - $ref: '#/components/schemas/LaterValue'
+        rated:
+          type: boolean
+        black:
+          $ref: '#/components/schemas/GameSeat'
+        white:
+          $ref: '#/components/schemas/GameSeat'
+        moves:
+          items:
+            type: string
+          type: array
+        last_move:
+          anyOf:
+          - type: string
+          - type: 'null'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+          description: The seat that must act, or null once the game is over.
+        awaiting:
+          anyOf:
+          - enum:
+            - move
+            - choice
+            type: string
+          - $ref: '#/components/schemas/LaterValue'
+        options:
+          description: The choices that are open, when one is awaited.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        choices:
+          description: Those made so far.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        forbidden:
+          description: In renju, on black's turn, where black may not play.
+          items:
+            type: string
+          type: array
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        offers:
+          $ref: '#/components/schemas/Offers'
+        abort_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        voided:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        finished_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        presence:
+          $ref: '#/components/schemas/Presence'
+        now:
+          format: date-time
+          type: string
+      required:
+      - id
+      - version
+      - status
+      - rules
+      - size
+      - opening
+      - rated
+      - black
+      - white
+      - moves
+      - last_move
+      - turn
+      - awaiting
+      - options
+      - choices
+      - forbidden
+      - clock
+      - offers
+      - abort_at
+      - result
+      - voided
+      - created_at
+      - finished_at
+      - presence
+      - now
+      title: GameReading
+      type: object
+    GameRecord:
+      additionalProperties: false
+      description: A game from `/records` can be sent as it is. Its names, date, result and warnings are ignored.
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+          default: freestyle
+        size:
+          default: 15
+          description: Renju is played on 15 alone.
+          maximum: 20
+          minimum: 9
+          type: integer
+        opening:
+          $ref: '#/components/schemas/Opening'
+          default: free
+        moves:
+          items:
+            type: string
+          maxItems: 500
+          minItems: 1
+          type: array
+        setup:
+          anyOf:
+          - $ref: '#/components/schemas/StartingStones'
+          - type: 'null'
+          description: Stones that stood before the first move.
+        black:
+          anyOf:
+          - type: string
+          - type: 'null'
+        white:
+          anyOf:
+          - type: string
+          - type: 'null'
+        date:
+          anyOf:
+          - type: string
+          - type: 'null'
+        result:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        warnings:
+          default: []
+          items:
+            type: string
+          type: array
+      required:
+      - moves
+      title: GameRecord
+      type: object
+    GameSeat:
+      properties:
+        id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The player's id, or null for the computer.
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/SeatKind'
+          - $ref: '#/components/schemas/LaterValue'
+        name:
+          type: string
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - $ref: '#/components/schemas/LaterValue'
+        rating:
+          description: In a rated game, as it began.
+          type: number
+        provisional:
+          type: boolean
+        rating_change:
+          description: Once the game is rated.
+          type: number
+      required:
+      - id
+      - kind
+      - name
+      title: GameSeat
+      type: object
+    GameState:
+      properties:
+        id:
+          type: string
+        version:
+          description: Rises by one with each event, and never falls.
+          type: integer
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/Status'
+          - $ref: '#/components/schemas/LaterValue'
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        size:
+          type: integer
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - $ref: '#/components/schemas/LaterValue'
+        rated:
+          type: boolean
+        black:
+          $ref: '#/components/schemas/GameSeat'
+        white:
+          $ref: '#/components/schemas/GameSeat'
+        moves:
+          items:
+            type: string
+          type: array
+        last_move:
+          anyOf:
+          - type: string
+          - type: 'null'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+          description: The seat that must act, or null once the game is over.
+        awaiting:
+          anyOf:
+          - enum:
+            - move
+            - choice
+            type: string
+          - $ref: '#/components/schemas/LaterValue'
+        options:
+          description: The choices that are open, when one is awaited.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        choices:
+          description: Those made so far.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Choice'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        forbidden:
+          description: In renju, on black's turn, where black may not play.
+          items:
+            type: string
+          type: array
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        offers:
+          $ref: '#/components/schemas/Offers'
+        abort_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        voided:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        finished_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - id
+      - version
+      - status
+      - rules
+      - size
+      - opening
+      - rated
+      - black
+      - white
+      - moves
+      - last_move
+      - turn
+      - awaiting
+      - options
+      - choices
+      - forbidden
+      - clock
+      - offers
+      - abort_at
+      - result
+      - voided
+      - created_at
+      - finished_at
+      title: GameState
+      type: object
+    IdToken:
+      additionalProperties: false
+      properties:
+        id_token:
+          maxLength: 8192
+          type: string
+      required:
+      - id_token
+      title: IdToken
+      type: object
+    Identity:
+      properties:
+        id:
+          type: string
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/PlayerKind'
+          - $ref: '#/components/schemas/LaterValue'
+        name:
+          type: string
+      required:
+      - id
+      - kind
+      - name
+      title: Identity
+      type: object
+    JobStatus:
+      enum:
+      - pending
+      - running
+      - done
+      - failed
+      title: JobStatus
+      type: string
+    LaterEvent:
+      additionalProperties: true
+      description: Stands for any event that a later version adds. Apply its changes like any other's.
+      properties:
+        type:
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: LaterEvent
+      type: object
+    LaterValue:
+      type: string
+      description: Stands for any value that a later version adds.
+    Leader:
+      properties:
+        rating:
+          type: number
+        deviation:
+          type: number
+        provisional:
+          type: boolean
+        display:
+          examples:
+          - 1500?
+          type: string
+        games:
+          type: integer
+        rank:
+          type: integer
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - rating
+      - deviation
+      - provisional
+      - display
+      - games
+      - rank
+      - id
+      - name
+      title: Leader
+      type: object
+    Leaderboard:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/Leader'
+          type: array
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - results
+      - next
+      title: Leaderboard
+      type: object
+    Level:
+      enum:
+      - easy
+      - medium
+      - classic
+      - hard
+      - expert
+      - master
+      title: Level
+      type: string
+    LevelDescription:
+      properties:
+        name:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - $ref: '#/components/schemas/LaterValue'
+        description:
+          type: string
+      required:
+      - name
+      - description
+      title: LevelDescription
+      type: object
+    LevelEvent:
+      description: The computer's level changes.
+      properties:
+        type:
+          const: level
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: LevelEvent
+      type: object
+    Levels:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/LevelDescription'
+          type: array
+        next:
+          type: 'null'
+      required:
+      - results
+      - next
+      title: Levels
+      type: object
+    Me:
+      properties:
+        id:
+          type: string
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/PlayerKind'
+          - $ref: '#/components/schemas/LaterValue'
+        name:
+          type: string
+        needs_name:
+          description: Whether a new account has yet to choose its name.
+          type: boolean
+        record:
+          additionalProperties:
+            $ref: '#/components/schemas/Tally'
+          description: Against the computer, by the level a game ended on.
+          propertyNames:
+            anyOf:
+            - $ref: '#/components/schemas/Level'
+            - $ref: '#/components/schemas/LaterValue'
+          type: object
+      required:
+      - id
+      - kind
+      - name
+      - needs_name
+      - record
+      title: Me
+      type: object
+    MissedWin:
+      properties:
+        puzzle:
+          $ref: '#/components/schemas/Puzzle'
+          description: It may be a mirror image of the game.
+        game:
+          type: string
+        ply:
+          type: integer
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - puzzle
+      - game
+      - ply
+      - created_at
+      title: MissedWin
+      type: object
+    MissedWins:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/MissedWin'
+          type: array
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - results
+      - next
+      title: MissedWins
+      type: object
+    Move:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        point:
+          description: In renju, it may be `pass`.
+          examples:
+          - h8
+          type: string
+        ply:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: The number of moves seen. It makes the move safe to repeat.
+      required:
+      - point
+      title: Move
+      type: object
+    MoveEvent:
+      description: A stone is placed. Append `point` to `moves`, which alone is not among the changes.
+      properties:
+        type:
+          const: move
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+        point:
+          description: In renju, it may be `pass`.
+          type: string
+        color:
+          $ref: '#/components/schemas/Color'
+          description: The stone's.
+        ply:
+          description: The number of moves before it.
+          type: integer
+      required:
+      - type
+      - version
+      - at
+      - changes
+      - point
+      - color
+      - ply
+      title: MoveEvent
+      type: object
+    NewChallenge:
+      additionalProperties: false
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+          default: freestyle
+        size:
+          default: 15
+          description: Renju is played on 15 alone.
+          maximum: 20
+          minimum: 9
+          type: integer
+        opening:
+          $ref: '#/components/schemas/Opening'
+          default: free
+        rated:
+          description: Only 15×15 can be rated. The default is true there, and false on any other size.
+          type: boolean
+        clock:
+          $ref: '#/components/schemas/ClockTerms'
+          default:
+            initial: 300
+            increment: 3
+        to:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A name. Leave it out for a link that any account may accept.
+        color:
+          $ref: '#/components/schemas/ColorWish'
+          default: random
+          description: The challenger's.
+      title: NewChallenge
+      type: object
+    NewGame:
+      additionalProperties: false
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+          default: freestyle
+        size:
+          default: 15
+          description: Renju is played on 15 alone.
+          maximum: 20
+          minimum: 9
+          type: integer
+        opening:
+          $ref: '#/components/schemas/Opening'
+          default: free
+        level:
+          $ref: '#/components/schemas/Level'
+          default: medium
+        color:
+          $ref: '#/components/schemas/ColorWish'
+          default: black
+          description: The caller's. Black moves first.
+        moves:
+          default: []
+          description: A position to start from.
+          items:
+            type: string
+          maxItems: 500
+          type: array
+        seed:
+          anyOf:
+          - exclusiveMaximum: 18446744073709551616
+            minimum: -9223372036854775808
+            type: integer
+          - type: 'null'
+          description: Makes the computer's choices, and a random colour, repeatable.
+      title: NewGame
+      type: object
+    NewName:
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+      required:
+      - name
+      title: NewName
+      type: object
+    OfferEvent:
+      description: A draw or an undo is offered or declined.
+      properties:
+        type:
+          const: offer
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: OfferEvent
+      type: object
+    Offers:
+      properties:
+        draw:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+        undo:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+      required:
+      - draw
+      - undo
+      title: Offers
+      type: object
+    Opening:
+      enum:
+      - free
+      - pro
+      - long-pro
+      - swap
+      - swap2
+      title: Opening
+      type: string
+    Origin:
+      enum:
+      - guest
+      - google
+      - operator
+      title: Origin
+      type: string
+    PlayerEvent:
+      description: A player is renamed or deleted, or a guest signs in.
+      properties:
+        type:
+          const: player
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: PlayerEvent
+      type: object
+    PlayerKind:
+      enum:
+      - guest
+      - account
+      - bot
+      title: PlayerKind
+      type: string
+    PlayerPage:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/Identity'
+          type: array
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - results
+      - next
+      title: PlayerPage
+      type: object
+    Position:
+      additionalProperties: false
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+          default: freestyle
+        size:
+          default: 15
+          description: Renju is played on 15 alone.
+          maximum: 20
+          minimum: 9
+          type: integer
+        moves:
+          anyOf:
+          - items:
+              type: string
+            maxItems: 500
+            type: array
+          - type: 'null'
+        black:
+          anyOf:
+          - items:
+              type: string
+            maxItems: 400
+            type: array
+          - type: 'null'
+          description: With `white` and `turn`, in place of `moves`.
+        white:
+          anyOf:
+          - items:
+              type: string
+            maxItems: 400
+            type: array
+          - type: 'null'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+          description: Needed unless the numbers of stones tell it.
+      title: Position
+      type: object
+    Presence:
+      properties:
+        black:
+          $ref: '#/components/schemas/SeatPresence'
+        white:
+          $ref: '#/components/schemas/SeatPresence'
+      required:
+      - black
+      - white
+      title: Presence
+      type: object
+    ProblemDocument:
+      description: Act on `code`; show `detail`.
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          anyOf:
+          - $ref: '#/components/schemas/Code'
+          - $ref: '#/components/schemas/LaterValue'
+        detail:
+          type: string
+        errors:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          description: What is wrong, by field.
+          type: object
+        retry_after:
+          description: Seconds to wait before trying again.
+          type: integer
+        foul:
+          description: With `forbidden_move`, which foul it is.
+          anyOf:
+          - $ref: '#/components/schemas/Foul'
+          - $ref: '#/components/schemas/LaterValue'
+      required:
+      - title
+      - status
+      - code
+      - detail
+      title: ProblemDocument
+      type: object
+    Profile:
+      properties:
+        id:
+          type: string
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/PlayerKind'
+          - $ref: '#/components/schemas/LaterValue'
+        name:
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        banned:
+          type: boolean
+        ratings:
+          additionalProperties:
+            $ref: '#/components/schemas/Standing'
+          propertyNames:
+            anyOf:
+            - $ref: '#/components/schemas/Rules'
+            - $ref: '#/components/schemas/LaterValue'
+          type: object
+      required:
+      - id
+      - kind
+      - name
+      - created_at
+      - banned
+      - ratings
+      title: Profile
+      type: object
+    Proof:
+      properties:
+        winner:
+          $ref: '#/components/schemas/Color'
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/ProofKind'
+          - $ref: '#/components/schemas/LaterValue'
+        line:
+          description: From the side to move to the five.
+          items:
+            type: string
+          type: array
+        tree:
+          anyOf:
+          - $ref: '#/components/schemas/ProofTree'
+          - type: 'null'
+          description: For a VCF or VCT of up to 2000 moves, 90 deep.
+      required:
+      - winner
+      - kind
+      - line
+      - tree
+      title: Proof
+      type: object
+    ProofKind:
+      enum:
+      - vcf
+      - vct
+      - search
+      title: ProofKind
+      type: string
+    ProofTree:
+      description: 'The winner''s move, and the answer to each reply that meets its threat.
+
+
+        Any other reply loses at once to the five, or to an open four or two fours and then the five.'
+      properties:
+        move:
+          type: string
+        replies:
+          additionalProperties:
+            $ref: '#/components/schemas/ProofTree'
+          type: object
+      required:
+      - move
+      - replies
+      title: ProofTree
+      type: object
+    Puzzle:
+      description: The side to move wins by force.
+      properties:
+        id:
+          type: string
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        size:
+          type: integer
+        moves:
+          description: Those that lead to the position.
+          items:
+            type: string
+          type: array
+        turn:
+          $ref: '#/components/schemas/Color'
+        fours:
+          description: In the shortest VCF. A four-three takes two.
+          type: integer
+        rating:
+          $ref: '#/components/schemas/PuzzleRating'
+      required:
+      - id
+      - rules
+      - size
+      - moves
+      - turn
+      - fours
+      - rating
+      title: Puzzle
+      type: object
+    PuzzleRating:
+      properties:
+        rating:
+          type: number
+        deviation:
+          type: number
+        provisional:
+          type: boolean
+        attempts:
+          type: integer
+      required:
+      - rating
+      - deviation
+      - provisional
+      - attempts
+      title: PuzzleRating
+      type: object
+    PuzzleRecord:
+      properties:
+        rating:
+          anyOf:
+          - $ref: '#/components/schemas/PuzzleRating'
+          - type: 'null'
+          description: A guest has none.
+        solved:
+          type: integer
+        failed:
+          type: integer
+      required:
+      - rating
+      - solved
+      - failed
+      title: PuzzleRecord
+      type: object
+    PuzzleResult:
+      description: How the first attempt at a puzzle ended.
+      properties:
+        puzzle:
+          type: string
+        solved:
+          type: boolean
+        rating_change:
+          anyOf:
+          - type: number
+          - type: 'null'
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - puzzle
+      - solved
+      - rating_change
+      - created_at
+      title: PuzzleResult
+      type: object
+    RatedEvent:
+      description: The game's ratings are applied, or it is voided.
+      properties:
+        type:
+          const: rated
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: RatedEvent
+      type: object
+    RatingPage:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/RatingPoint'
+          type: array
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - results
+      - next
+      title: RatingPage
+      type: object
+    RatingPoint:
+      properties:
+        game:
+          type: string
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        at:
+          format: date-time
+          type: string
+        score:
+          description: 1 for a win, 0.5 for a draw, 0 for a loss.
+          type: number
+        change:
+          type: number
+        rating:
+          type: number
+        deviation:
+          type: number
+      required:
+      - game
+      - rules
+      - at
+      - score
+      - change
+      - rating
+      - deviation
+      title: RatingPoint
+      type: object
+    Reason:
+      description: Why a game ended. A board shows only the first three; a record may state any.
+      enum:
+      - five
+      - board_full
+      - passes
+      - resignation
+      - timeout
+      - abandonment
+      - agreement
+      title: Reason
+      type: string
+    Record:
+      properties:
+        size:
+          type: integer
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          - $ref: '#/components/schemas/LaterValue'
+        moves:
+          items:
+            type: string
+          type: array
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/RecordResult'
+          - type: 'null'
+        black:
+          anyOf:
+          - type: string
+          - type: 'null'
+        white:
+          anyOf:
+          - type: string
+          - type: 'null'
+        date:
+          anyOf:
+          - format: date
+            type: string
+          - type: 'null'
+        setup:
+          anyOf:
+          - $ref: '#/components/schemas/Setup'
+          - type: 'null'
+        warnings:
+          items:
+            type: string
+          type: array
+      required:
+      - size
+      - rules
+      - moves
+      - result
+      - black
+      - white
+      - date
+      - setup
+      - warnings
+      title: Record
+      type: object
+    RecordResult:
+      properties:
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+        reason:
+          anyOf:
+          - $ref: '#/components/schemas/Reason'
+          - type: 'null'
+          - $ref: '#/components/schemas/LaterValue'
+        line:
+          items:
+            type: string
+          type: array
+      required:
+      - winner
+      - reason
+      - line
+      title: RecordResult
+      type: object
+    Records:
+      properties:
+        games:
+          items:
+            $ref: '#/components/schemas/Record'
+          type: array
+      required:
+      - games
+      title: Records
+      type: object
+    Resign:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+      title: Resign
+      type: object
+    Result:
+      properties:
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: 'null'
+        reason:
+          anyOf:
+          - $ref: '#/components/schemas/Reason'
+          - $ref: '#/components/schemas/LaterValue'
+        line:
+          items:
+            type: string
+          type: array
+      required:
+      - winner
+      - reason
+      - line
+      title: Result
+      type: object
+    Review:
+      description: The verdicts are null until it is done.
+      properties:
+        id:
+          type: string
+        url:
+          description: Poll it until `status` is `done` or `failed`.
+          type: string
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/JobStatus'
+          - $ref: '#/components/schemas/LaterValue'
+        progress:
+          description: From 0 to 1.
+          type: number
+        moves:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ReviewedMove'
+            type: array
+          - type: 'null'
+        turning_point:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The ply at which the loser last had a defence that the search could not refute.
+        warnings:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          description: Why a record is not reviewed to its end.
+      required:
+      - id
+      - url
+      - status
+      - progress
+      - moves
+      - turning_point
+      - warnings
+      title: Review
+      type: object
+    ReviewedMove:
+      properties:
+        ply:
+          type: integer
+        point:
+          type: string
+        color:
+          $ref: '#/components/schemas/Color'
+        verdict:
+          anyOf:
+          - $ref: '#/components/schemas/Verdict'
+          - $ref: '#/components/schemas/LaterValue'
+        win_probability:
+          description: Black's, with a draw as half. 0 and 1 are proved.
+          type: number
+        better:
+          anyOf:
+          - type: string
+          - type: 'null'
+        proof:
+          anyOf:
+          - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+          description: From after the move for `allowed_win`; from before it for `missed_win`.
+        comment:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - ply
+      - point
+      - color
+      - verdict
+      - win_probability
+      - better
+      - proof
+      - comment
+      title: ReviewedMove
+      type: object
+    Rules:
+      enum:
+      - freestyle
+      - standard
+      - renju
+      - caro
+      title: Rules
+      type: string
+    SeatKind:
+      enum:
+      - guest
+      - account
+      - bot
+      - computer
+      title: SeatKind
+      type: string
+    SeatPresence:
+      properties:
+        online:
+          type: boolean
+        claim_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - online
+      - claim_at
+      title: SeatPresence
+      type: object
+    Seek:
+      properties:
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - $ref: '#/components/schemas/LaterValue'
+        size:
+          type: integer
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - $ref: '#/components/schemas/LaterValue'
+        rated:
+          type: boolean
+        clock:
+          $ref: '#/components/schemas/AgreedClock'
+        id:
+          type: string
+        status:
+          anyOf:
+          - $ref: '#/components/schemas/SeekStatus'
+          - $ref: '#/components/schemas/LaterValue'
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - rules
+      - size
+      - opening
+      - rated
+      - clock
+      - id
+      - status
+      - game
+      - created_at
+      title: Seek
+      type: object
+    SeekStatus:
+      enum:
+      - waiting
+      - paired
+      - cancelled
+      - expired
+      title: SeekStatus
+      type: string
+    Seeks:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/Seek'
+          type: array
+        next:
+          type: 'null'
+      required:
+      - results
+      - next
+      title: Seeks
+      type: object
+    Setup:
+      description: Stones that did not come from alternating moves, and the colour of the first move after them.
+      properties:
+        black:
+          items:
+            type: string
+          type: array
+        white:
+          items:
+            type: string
+          type: array
+        turn:
+          $ref: '#/components/schemas/Color'
+      required:
+      - black
+      - white
+      - turn
+      title: Setup
+      type: object
+    SignIn:
+      properties:
+        provider:
+          type: string
+        subject:
+          description: The provider's id for the person.
+          type: string
+      required:
+      - provider
+      - subject
+      title: SignIn
+      type: object
+    SignInCode:
+      additionalProperties: false
+      properties:
+        code:
+          maxLength: 255
+          type: string
+      required:
+      - code
+      title: SignInCode
+      type: object
+    SignInMethod:
+      properties:
+        name:
+          type: string
+        available:
+          type: boolean
+        url:
+          description: For `google`, the page to send a browser to. For the others, the route to post to.
+          type: string
+        detail:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: What is missing, if it is not available.
+      required:
+      - name
+      - available
+      - url
+      - detail
+      title: SignInMethod
+      type: object
+    SignInMethods:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/SignInMethod'
+          type: array
+        next:
+          type: 'null'
+      required:
+      - results
+      - next
+      title: SignInMethods
+      type: object
+    SignedIn:
+      properties:
+        token:
+          type: string
+        player:
+          $ref: '#/components/schemas/Identity'
+      required:
+      - token
+      - player
+      title: SignedIn
+      type: object
+    Standing:
+      properties:
+        rating:
+          type: number
+        deviation:
+          type: number
+        provisional:
+          type: boolean
+        display:
+          examples:
+          - 1500?
+          type: string
+        games:
+          type: integer
+        rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The place on the leaderboard, or null if not on it.
+      required:
+      - rating
+      - deviation
+      - provisional
+      - display
+      - games
+      - rank
+      title: Standing
+      type: object
+    StartingStones:
+      additionalProperties: false
+      properties:
+        black:
+          default: []
+          items:
+            type: string
+          maxItems: 400
+          type: array
+        white:
+          default: []
+          items:
+            type: string
+          maxItems: 400
+          type: array
+        turn:
+          $ref: '#/components/schemas/Color'
+          default: black
+          description: Who makes the first of the moves.
+      title: StartingStones
+      type: object
+    StateFrame:
+      description: Replaces all that the client holds.
+      properties:
+        type:
+          const: state
+          type: string
+        version:
+          type: integer
+        game:
+          $ref: '#/components/schemas/GameState'
+        presence:
+          $ref: '#/components/schemas/Presence'
+        now:
+          format: date-time
+          type: string
+      required:
+      - type
+      - version
+      - game
+      - presence
+      - now
+      title: StateFrame
+      type: object
+    Status:
+      enum:
+      - playing
+      - finished
+      - aborted
+      title: Status
+      type: string
+    Tally:
+      properties:
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+      required:
+      - wins
+      - draws
+      - losses
+      title: Tally
+      type: object
+    Terms:
+      additionalProperties: false
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+          default: freestyle
+        size:
+          default: 15
+          description: Renju is played on 15 alone.
+          maximum: 20
+          minimum: 9
+          type: integer
+        opening:
+          $ref: '#/components/schemas/Opening'
+          default: free
+        rated:
+          description: Only 15×15 can be rated. The default is true there, and false on any other size.
+          type: boolean
+        clock:
+          $ref: '#/components/schemas/ClockTerms'
+          default:
+            initial: 300
+            increment: 3
+      title: Terms
+      type: object
+    Threat:
+      properties:
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/ThreatKind'
+          - $ref: '#/components/schemas/LaterValue'
+        stones:
+          items:
+            type: string
+          type: array
+        points:
+          description: Where its owner would play to carry it out.
+          items:
+            type: string
+          type: array
+      required:
+      - kind
+      - stones
+      - points
+      title: Threat
+      type: object
+    ThreatKind:
+      description: The most urgent first.
+      enum:
+      - open_four
+      - four
+      - four_four
+      - four_three
+      - open_three
+      - three_three
+      - closed_three
+      - overline
+      title: ThreatKind
+      type: string
+    Threats:
+      properties:
+        black:
+          items:
+            $ref: '#/components/schemas/Threat'
+          type: array
+        white:
+          items:
+            $ref: '#/components/schemas/Threat'
+          type: array
+        must_block:
+          description: For the side to move.
+          items:
+            type: string
+          type: array
+        forbidden:
+          description: In renju, on black's turn, the points that black may not play.
+          items:
+            type: string
+          type: array
+        fouls:
+          additionalProperties:
+            anyOf:
+            - $ref: '#/components/schemas/Foul'
+            - $ref: '#/components/schemas/LaterValue'
+          description: Why each of those is forbidden.
+          type: object
+      required:
+      - black
+      - white
+      - must_block
+      - forbidden
+      - fouls
+      title: Threats
+      type: object
+    TokenDescription:
+      properties:
+        id:
+          type: string
+        origin:
+          anyOf:
+          - $ref: '#/components/schemas/Origin'
+          - $ref: '#/components/schemas/LaterValue'
+        created_at:
+          format: date-time
+          type: string
+        current:
+          description: Whether it is the one that this request was sent with.
+          type: boolean
+      required:
+      - id
+      - origin
+      - created_at
+      - current
+      title: TokenDescription
+      type: object
+    TokenPage:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/TokenDescription'
+          type: array
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - results
+      - next
+      title: TokenPage
+      type: object
+    Undo:
+      additionalProperties: false
+      properties:
+        version:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          description: Refuse as `stale` unless the game is at this version.
+        accept:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Answers the opponent's offer. Leave it out to make one.
+      title: Undo
+      type: object
+    UndoEvent:
+      description: Moves are taken back.
+      properties:
+        type:
+          const: undo
+          type: string
+        version:
+          description: The game's, with this event applied.
+          type: integer
+        at:
+          format: date-time
+          type: string
+        changes:
+          $ref: '#/components/schemas/GameChanges'
+      required:
+      - type
+      - version
+      - at
+      - changes
+      title: UndoEvent
+      type: object
+    Verdict:
+      enum:
+      - ok
+      - forced
+      - mistake
+      - allowed_win
+      - missed_win
+      - already_lost
+      title: Verdict
+      type: string
