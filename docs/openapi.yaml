@@ -496,7 +496,7 @@ paths:
         '408':
           description: The body was sent too slowly.
         '409':
-          $ref: '#/components/responses/already_playing-not_allowed'
+          $ref: '#/components/responses/already_playing-too_many_games-not_allowed'
         '413':
           $ref: '#/components/responses/too_large'
         '415':
@@ -724,7 +724,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/already_playing-not_allowed'
+          $ref: '#/components/responses/already_playing-too_many_games-not_allowed'
         '413':
           $ref: '#/components/responses/too_large'
         '415':
@@ -2189,7 +2189,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/already_playing-not_allowed'
+          $ref: '#/components/responses/already_playing-too_many_games-not_allowed'
         '413':
           $ref: '#/components/responses/too_large'
         '415':
@@ -2556,6 +2556,12 @@ paths:
         schema:
           default: false
           type: boolean
+      - name: bots
+        in: query
+        description: The leaderboard of bots, in place of that of people.
+        schema:
+          default: false
+          type: boolean
       responses:
         '200':
           description: OK
@@ -2575,6 +2581,7 @@ paths:
               example:
                 results:
                 - id: pQ7w2mZr5Tcd
+                  kind: guest
                   name: ann
                   rating: 1662.31
                   deviation: 74.2
@@ -2948,6 +2955,57 @@ paths:
           $ref: '#/components/responses/account_required-scope_required-banned'
         '404':
           $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/bot:
+    post:
+      operationId: becomeBot
+      summary: Become bot
+      description: Make an account that has no games a bot, for good. Its seeks and challenges are cancelled.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Identity'
+              example:
+                id: pQ7w2mZr5Tcd
+                kind: account
+                name: ann
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '409':
+          $ref: '#/components/responses/not_allowed'
         '413':
           $ref: '#/components/responses/too_large'
         '415':
@@ -4715,6 +4773,32 @@ components:
           examples:
             already_playing:
               $ref: '#/components/examples/already_playing'
+            not_allowed:
+              $ref: '#/components/examples/not_allowed'
+    already_playing-too_many_games-not_allowed:
+      description: '`already_playing`, `too_many_games`, `not_allowed`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit-Limit:
+          $ref: '#/components/headers/RateLimit-Limit'
+        RateLimit-Remaining:
+          $ref: '#/components/headers/RateLimit-Remaining'
+        RateLimit-Reset:
+          $ref: '#/components/headers/RateLimit-Reset'
+      x-problem-codes:
+      - already_playing
+      - too_many_games
+      - not_allowed
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            already_playing:
+              $ref: '#/components/examples/already_playing'
+            too_many_games:
+              $ref: '#/components/examples/too_many_games'
             not_allowed:
               $ref: '#/components/examples/not_allowed'
     banned:
@@ -6633,6 +6717,10 @@ components:
           type: integer
         id:
           type: string
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/PlayerKind'
+          - $ref: '#/components/schemas/LaterValue'
         name:
           type: string
       required:
@@ -6643,6 +6731,7 @@ components:
       - games
       - rank
       - id
+      - kind
       - name
       title: Leader
       type: object
@@ -7739,7 +7828,7 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
-          description: The place on the leaderboard, or null if not on it.
+          description: The place on the leaderboard, a bot's on that of bots, or null if not on it.
       required:
       - rating
       - deviation
