@@ -182,6 +182,295 @@ paths:
           $ref: '#/components/responses/server_error'
         '503':
           $ref: '#/components/responses/unavailable'
+  /api/v1/apps:
+    get:
+      operationId: listApps
+      summary: List apps
+      description: The apps that the caller has registered, newest first.
+      tags:
+      - apps
+      security:
+      - token: []
+      - oauth2:
+        - account
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppList'
+              example:
+                results:
+                - client_id: CLIENT-ID
+                  name: Pocket Five
+                  redirect_uris:
+                  - https://five.example/callback
+                  - com.example.five:/callback
+                  created_at: '2026-01-01T12:00:00Z'
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    post:
+      operationId: registerApp
+      summary: Register app
+      description: Register an app, to which players can then sign in by OAuth. An account may have 20.
+      tags:
+      - apps
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewApp'
+            example:
+              name: Pocket Five
+              redirect_uris:
+              - https://five.example/callback
+              - com.example.five:/callback
+      responses:
+        '201':
+          description: Created
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/App'
+              example:
+                client_id: CLIENT-ID
+                name: Pocket Five
+                redirect_uris:
+                - https://five.example/callback
+                - com.example.five:/callback
+                created_at: '2026-01-01T12:00:00Z'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '408':
+          description: The body was sent too slowly.
+        '409':
+          $ref: '#/components/responses/not_allowed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/apps/{client_id}:
+    get:
+      operationId: getApp
+      summary: Get app
+      description: One of the caller's apps.
+      tags:
+      - apps
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: client_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: client_id
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/App'
+              example:
+                client_id: CLIENT-ID
+                name: Pocket Five
+                redirect_uris:
+                - https://five.example/callback
+                - com.example.five:/callback
+                created_at: '2026-01-01T12:00:00Z'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    patch:
+      operationId: changeApp
+      summary: Change app
+      description: Rename an app, or replace its addresses. Its players stay signed in.
+      tags:
+      - apps
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: client_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: client_id
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AppChange'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/App'
+              example:
+                client_id: CLIENT-ID
+                name: Pocket Five
+                redirect_uris:
+                - https://five.example/callback
+                - com.example.five:/callback
+                created_at: '2026-01-01T12:00:00Z'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '408':
+          description: The body was sent too slowly.
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    delete:
+      operationId: deleteApp
+      summary: Delete app
+      description: Delete an app. All its players are signed out of it, and their sockets close.
+      tags:
+      - apps
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: client_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: client_id
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
   /api/v1/auth/code:
     post:
       operationId: signInWithCode
@@ -2805,6 +3094,109 @@ paths:
           $ref: '#/components/responses/server_error'
         '503':
           $ref: '#/components/responses/unavailable'
+  /api/v1/me/authorizations:
+    get:
+      operationId: listAuthorizations
+      summary: List authorizations
+      description: The apps that the caller has allowed, the most lately used first.
+      tags:
+      - apps
+      security:
+      - token: []
+      - oauth2:
+        - account
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuthorizationList'
+              example:
+                results:
+                - client_id: CLIENT-ID
+                  name: Pocket Five
+                  owner:
+                    id: pQ7w2mZr5Tcd
+                    kind: account
+                    name: ann
+                  scopes:
+                  - read
+                  created_at: '2026-01-01T12:00:00Z'
+                  refreshed_at: '2026-01-01T12:00:00Z'
+                next: null
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /api/v1/me/authorizations/{client_id}:
+    delete:
+      operationId: revokeAuthorization
+      summary: Revoke authorization
+      description: Sign out of an app on every device, and close its sockets.
+      tags:
+      - apps
+      security:
+      - token: []
+      - oauth2:
+        - account
+      parameters:
+      - name: client_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: client_id
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
   /api/v1/me/blocks:
     get:
       operationId: listBlocks
@@ -3068,6 +3460,24 @@ paths:
                   created_at: '2026-01-01T12:00:00Z'
                   id: Ae6bM1vq0GrU
                   current: true
+                apps:
+                - client_id: CLIENT-ID
+                  name: Pocket Five
+                  redirect_uris:
+                  - https://five.example/callback
+                  - com.example.five:/callback
+                  created_at: '2026-01-01T12:00:00Z'
+                authorizations:
+                - client_id: CLIENT-ID
+                  name: Pocket Five
+                  owner:
+                    id: pQ7w2mZr5Tcd
+                    kind: account
+                    name: ann
+                  scopes:
+                  - read
+                  created_at: '2026-01-01T12:00:00Z'
+                  refreshed_at: '2026-01-01T12:00:00Z'
                 blocks:
                 - id: pQ7w2mZr5Tcd
                   kind: account
@@ -3453,7 +3863,7 @@ paths:
     get:
       operationId: listTokens
       summary: List tokens
-      description: The caller's tokens, without their secrets, which the server does not have.
+      description: The caller's own tokens, without their secrets, which the server does not have.
       tags:
       - account
       security:
@@ -3515,7 +3925,7 @@ paths:
     delete:
       operationId: revokeToken
       summary: Revoke token
-      description: Revoke a token, and close its sockets. The id `current` signs the caller out.
+      description: Revoke a token, and close its sockets. The id `current` signs the caller out, with any scope.
       tags:
       - account
       security:
@@ -5772,6 +6182,73 @@ components:
           type: integer
       title: AnalysisRequest
       type: object
+    App:
+      properties:
+        client_id:
+          description: Public. There is no client secret.
+          examples:
+          - CLIENT-ID
+          type: string
+        name:
+          examples:
+          - Pocket Five
+          type: string
+        redirect_uris:
+          examples:
+          - - https://five.example/callback
+            - com.example.five:/callback
+          items:
+            type: string
+          type: array
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - client_id
+      - name
+      - redirect_uris
+      - created_at
+      title: App
+      type: object
+    AppChange:
+      additionalProperties: false
+      properties:
+        name:
+          anyOf:
+          - description: Shown to players.
+            examples:
+            - Pocket Five
+            maxLength: 60
+            minLength: 1
+            type: string
+          - type: 'null'
+        redirect_uris:
+          anyOf:
+          - description: Each is https, http on loopback (matched on any port), or the app's own scheme.
+            examples:
+            - - https://five.example/callback
+              - com.example.five:/callback
+            items:
+              type: string
+            maxItems: 10
+            minItems: 1
+            type: array
+          - type: 'null'
+      title: AppChange
+      type: object
+    AppList:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/App'
+          type: array
+        next:
+          type: 'null'
+      required:
+      - results
+      - next
+      title: AppList
+      type: object
     Attempt:
       additionalProperties: false
       properties:
@@ -5830,6 +6307,55 @@ components:
       - wrong
       title: AttemptStatus
       type: string
+    Authorization:
+      description: All of a player's sign-ins to one app.
+      properties:
+        client_id:
+          description: Public. There is no client secret.
+          examples:
+          - CLIENT-ID
+          type: string
+        name:
+          examples:
+          - Pocket Five
+          type: string
+        owner:
+          $ref: '#/components/schemas/Identity'
+        scopes:
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Scope'
+            - $ref: '#/components/schemas/LaterValue'
+          type: array
+        created_at:
+          format: date-time
+          type: string
+        refreshed_at:
+          description: When the app was last given a token.
+          format: date-time
+          type: string
+      required:
+      - client_id
+      - name
+      - owner
+      - scopes
+      - created_at
+      - refreshed_at
+      title: Authorization
+      type: object
+    AuthorizationList:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/Authorization'
+          type: array
+        next:
+          type: 'null'
+      required:
+      - results
+      - next
+      title: AuthorizationList
+      type: object
     Challenge:
       properties:
         rules:
@@ -6183,6 +6709,14 @@ components:
           items:
             $ref: '#/components/schemas/TokenDescription'
           type: array
+        apps:
+          items:
+            $ref: '#/components/schemas/App'
+          type: array
+        authorizations:
+          items:
+            $ref: '#/components/schemas/Authorization'
+          type: array
         blocks:
           items:
             $ref: '#/components/schemas/Identity'
@@ -6210,6 +6744,8 @@ components:
       - record
       - sign_ins
       - tokens
+      - apps
+      - authorizations
       - blocks
       - puzzles
       - rating_history
@@ -6928,6 +7464,31 @@ components:
       - ply
       title: MoveEvent
       type: object
+    NewApp:
+      additionalProperties: false
+      properties:
+        name:
+          description: Shown to players.
+          examples:
+          - Pocket Five
+          maxLength: 60
+          minLength: 1
+          type: string
+        redirect_uris:
+          description: Each is https, http on loopback (matched on any port), or the app's own scheme.
+          examples:
+          - - https://five.example/callback
+            - com.example.five:/callback
+          items:
+            type: string
+          maxItems: 10
+          minItems: 1
+          type: array
+      required:
+      - name
+      - redirect_uris
+      title: NewApp
+      type: object
     NewChallenge:
       additionalProperties: false
       properties:
@@ -7059,6 +7620,7 @@ components:
       - guest
       - google
       - operator
+      - app
       title: Origin
       type: string
     PlayerEvent:
@@ -7639,6 +8201,13 @@ components:
       - renju
       - caro
       title: Rules
+      type: string
+    Scope:
+      enum:
+      - read
+      - play
+      - account
+      title: Scope
       type: string
     SeatKind:
       enum:

@@ -3,11 +3,12 @@
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db.models import Q
 from django.utils import timezone
 
-from apps.accounts.models import Player, SignInCode
+from apps.accounts.models import Player, SignInCode, Token
 from apps.accounts.tokens import digest_token
 from apps.core.problems import Code, Problem
 
@@ -34,7 +35,9 @@ def redeem_code(code: str, key: str | None) -> SignInCode:
 
 
 def sweep_sign_ins() -> None:
-    """Forget expired codes, and the sessions and nonces of browser flows."""
+    """Forget expired codes, the sessions and nonces of browser flows, and apps' tokens past refreshing."""
     SignInCode.objects.filter(expires_at__lt=timezone.now()).delete()
+    Token.objects.filter(expires_at__lt=timezone.now() - settings.REFRESH_LIFETIME).delete()
+    call_command("cleartokens")
     call_command("clearsessions")
     call_command("clearsocial", age=1)

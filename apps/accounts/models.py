@@ -24,6 +24,10 @@ class Players(BaseUserManager["Player"]):
             return player
         raise Problem(Code.NOT_FOUND, "There is no player of that name.")
 
+    def lock(self, **match: object) -> list["Player"]:
+        """Until the transaction ends. Always in id order, so that two callers cannot deadlock."""
+        return list(self.filter(**match).order_by("id").select_for_update(no_key=True, of=["self"]))
+
     def create_superuser(self, handle: str, password: str | None = None) -> "Player":
         player = Player(
             kind=PlayerKind.ACCOUNT, name=handle, handle=handle.lower(), is_staff=True, is_superuser=True
@@ -70,11 +74,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 class Token(models.Model):
+    """A player's own, which allows everything for ever, or one that they have allowed an app."""
+
     id = models.CharField(primary_key=True, max_length=32, default=generate_id, editable=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     origin = models.CharField(max_length=32)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Only an app's token has these. A family is the tokens that one sign-in has led to, by refreshing.
+    family = models.UUIDField(null=True, db_index=True)
+    scope = models.CharField(max_length=64, db_default="")
+    expires_at = models.DateTimeField(null=True, db_index=True)
 
     def __str__(self) -> str:
         return self.id

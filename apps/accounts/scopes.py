@@ -12,6 +12,11 @@ class Scope(StrEnum):
     ACCOUNT = "account"
 
 
+def read_scopes(text: str) -> list[Scope]:
+    """From OAuth's spelling, with spaces between. Always in the same order."""
+    return [scope for scope in Scope if scope in text.split()]
+
+
 class Bearer(Identity):
     """A player, as one token stands for them. Their own tokens allow everything, for ever."""
 
@@ -21,6 +26,10 @@ class Bearer(Identity):
     @property
     def identity(self) -> Identity:
         return Identity(id=self.id, kind=self.kind, name=self.name)
+
+    @property
+    def is_app(self) -> bool:
+        return self.expires_ms is not None
 
     def require(self, scope: Scope) -> None:
         if scope not in self.scopes:

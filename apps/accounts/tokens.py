@@ -5,21 +5,26 @@ import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from enum import StrEnum
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from apps.accounts.models import Player, Token
-from apps.accounts.scopes import Bearer
+from apps.accounts.scopes import Bearer, read_scopes
 from apps.core.problems import BadToken, Code
 from apps.core.redis import get_async_redis, get_redis
 from apps.core.sql import run_sql
+from apps.core.times import to_ms
 
 MAX_TOKENS = 100
+MAX_IN_A_FAMILY = 5
 
-_CACHE_SECONDS = 24 * 3600
+_CACHE_LIFETIME = timedelta(days=1)
 _DOUBT_SECONDS = 30
 
 
@@ -27,15 +32,24 @@ class Origin(StrEnum):
     GUEST = "guest"
     GOOGLE = "google"
     OPERATOR = "operator"
+    APP = "app"
 
 
 def issue_token(player: Player, origin: Origin, secret: str | None = None) -> str:
     """Past `MAX_TOKENS`, the player's oldest is revoked."""
     secret = secret or secrets.token_urlsafe(32)
     Token.objects.create(digest=digest_token(secret), player=player, origin=origin)
-    if surplus := list(player.tokens.order_by("-created_at").values_list("id", flat=True)[MAX_TOKENS:]):
-        revoke_tokens(Token.objects.filter(id__in=surplus))
+    _keep_newest(player.tokens.filter(family=None), MAX_TOKENS)
     return secret
+
+
+def admit_app_token(player: Player, secret: str, family: UUID, scope: str, expires_at: datetime) -> Token:
+    """The family's earlier tokens live out their time, so that a refresh closes no socket."""
+    token = player.tokens.create(
+        digest=digest_token(secret), origin=Origin.APP, family=family, scope=scope, expires_at=expires_at
+    )
+    _keep_newest(Token.objects.filter(family=family), MAX_IN_A_FAMILY)
+    return token
 
 
 def derive_token(proof: str, key: str) -> str:
@@ -58,17 +72,21 @@ def changing(tokens: QuerySet[Token]) -> Iterator[None]:
     """A transaction that changes what these tokens stand for. Their sockets look again afterwards.
 
     The cache is first blanked rather than deleted, so that a reader who has just fetched the old
-    row cannot put it back. If Redis is down, nothing changes.
+    row cannot put it back. If Redis is down, nothing changes. An app's refresh takes the same lock on
+    the player, so no new token can slip past.
     """
-    keys = [name_token(digest) for digest in tokens.values_list("digest", flat=True)]
-    for key in keys:
-        get_redis().set(key, "", ex=_DOUBT_SECONDS)
 
     def tell_sockets() -> None:  # Django logs a failure by the function's name, which a partial lacks.
         for key in keys:
             get_redis().publish(key, "")
 
     with transaction.atomic():
+        Player.objects.lock(id__in=tokens.values("player"))
+        keys = [name_token(digest) for digest in tokens.values_list("digest", flat=True)]
+        blanking = get_redis().pipeline(transaction=False)
+        for key in keys:
+            blanking.set(key, "", ex=_DOUBT_SECONDS)
+        blanking.execute()
         yield
         transaction.on_commit(tell_sockets, robust=True)
 
@@ -101,13 +119,24 @@ def check_not_banned(player: Player) -> None:
         raise BadToken(Code.BANNED, "This player is banned.")
 
 
+def _keep_newest(tokens: QuerySet[Token], count: int) -> None:
+    if surplus := list(tokens.order_by("-created_at").values_list("id", flat=True)[count:]):
+        revoke_tokens(Token.objects.filter(id__in=surplus))
+
+
 def _look_up(digest: str) -> Bearer:
-    player = Player.objects.filter(tokens__digest=digest).first()
-    if player is None:
+    token = Token.objects.filter(digest=digest).select_related("player").first()
+    if token is None:
         raise BadToken(
             Code.UNAUTHENTICATED, "This token is unknown or revoked. Sign in again, or become a guest."
         )
-    check_not_banned(player)
-    bearer = Bearer(**vars(player.identity))
-    get_redis().set(name_token(digest), bearer.model_dump_json(), ex=_CACHE_SECONDS, nx=True)
+    check_not_banned(token.player)
+    fields, lifetime = vars(token.player.identity), _CACHE_LIFETIME
+    if token.expires_at:
+        fields = fields | {"scopes": read_scopes(token.scope), "expires_ms": to_ms(token.expires_at)}
+        lifetime = token.expires_at - timezone.now()
+    if lifetime < timedelta(milliseconds=1):
+        raise BadToken(Code.UNAUTHENTICATED, "This token has expired. Refresh it at /oauth/token.")
+    bearer = Bearer(**fields)
+    get_redis().set(name_token(digest), bearer.model_dump_json(), px=lifetime, nx=True)
     return bearer

@@ -93,8 +93,8 @@ class TokensView(AccountView):
 
     @describe("listTokens", TokenPage)
     def get(self, request: Request) -> Response:
-        """The caller's tokens, without their secrets, which the server does not have."""
-        rows, link = take_page(Token.objects.filter(player=self.caller.id), request, self.query)
+        """The caller's own tokens, without their secrets, which the server does not have."""
+        rows, link = take_page(Token.objects.filter(player=self.caller.id, family=None), request, self.query)
         return Response(TokenPage(results=[show_token(row, self.token_digest) for row in rows], next=link))
 
 
@@ -105,10 +105,10 @@ class TokenView(AccountView):
     @describe("revokeToken", None, Code.NOT_FOUND, status=204)
     @repeatable
     def delete(self, request: Request, token_id: str) -> Response:
-        """Revoke a token, and close its sockets. The id `current` signs the caller out."""
+        """Revoke a token, and close its sockets. The id `current` signs the caller out, with any scope."""
         match = {"digest": self.token_digest} if token_id == "current" else {"id": token_id}
         tokens = Token.objects.filter(player=self.caller.id, **match)
-        if not tokens.exists():
+        if not (token := tokens.first()):
             raise Problem(Code.NOT_FOUND, "You have no such token.")
-        revoke_tokens(tokens)
+        revoke_tokens(Token.objects.filter(family=token.family) if token.family else tokens)
         return Response(status=204)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from social_django.models import Association, Nonce, UserSocialAuth
 
-from apps.accounts import names, tokens
+from apps.accounts import names
 from apps.accounts.models import Player
 from apps.core.admin import ActionAdmin
 from apps.core.problems import Code, Problem
@@ -91,9 +91,7 @@ class PlayerAdmin(ActionAdmin):
 
     @admin.action(description="Revoke all tokens", permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self.act(
-            request, players, "Revoked all tokens", lambda player: tokens.revoke_tokens(player.tokens.all())
-        )
+        self.act(request, players, "Revoked all tokens", lifecycle.sign_out_everywhere)
 
     @admin.action(description="Delete the account for good (only if banned)", permissions=["change"])
     def delete_account(self, request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -11,6 +11,7 @@ from apps.analysis.models import MissedWin, PuzzleResult
 from apps.analysis.puzzle_views import show_miss, show_record
 from apps.games import history
 from apps.games.shapes import show_game
+from apps.oauth.views import show_apps, show_authorizations
 from apps.ratings.views import show_change, show_profile
 
 
@@ -20,7 +21,9 @@ def write_export(player: Player, current_digest: str) -> Iterator[bytes]:
         "player": show_profile(player),
         "record": history.tally_record(player.id),
         "sign_ins": [{"provider": link.provider, "subject": link.uid} for link in links],
-        "tokens": [show_token(token, current_digest) for token in player.tokens.all()],
+        "tokens": [show_token(token, current_digest) for token in player.tokens.filter(family=None)],
+        "apps": show_apps(player.id),
+        "authorizations": show_authorizations(player.id),
         "blocks": [block.blocked.identity for block in player.blocks.select_related("blocked")],
         "puzzles": show_record(player.identity),
     }

@@ -9,6 +9,7 @@ from apps.accounts.views import TokenDescription
 from apps.analysis.puzzle_views import MissedWin, PuzzleRecord
 from apps.games.history import Tally
 from apps.games.shapes import GameState
+from apps.oauth.views import App, Authorization
 from apps.ratings.views import Profile, RatingPoint
 from engine.levels import Level
 
@@ -34,6 +35,8 @@ class Export(BaseModel):
     record: dict[Level, Tally]
     sign_ins: list[SignIn]
     tokens: list[TokenDescription]
+    apps: list[App]
+    authorizations: list[Authorization]
     blocks: list[Identity]
     puzzles: PuzzleRecord
     rating_history: list[RatingPoint]

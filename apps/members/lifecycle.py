@@ -13,6 +13,7 @@ from apps.analysis import belongings
 from apps.core.problems import Code, Problem
 from apps.games import seating
 from apps.matchmaking import proposals, seeks
+from apps.oauth import connections, registry
 from apps.ratings import ledger
 
 DELETED_NAME = "Deleted player"
@@ -45,6 +46,12 @@ def unban(player: Player) -> None:
     _update(player, banned_at=None)
 
 
+def sign_out_everywhere(player: Player) -> None:
+    with tokens.changing(player.tokens.all()):
+        connections.erase(player)
+        player.tokens.all().delete()
+
+
 def delete(player: Player) -> None:
     """What remains is a nameless seat in their opponents' games, and its ratings, which theirs depend on.
 
@@ -52,6 +59,8 @@ def delete(player: Player) -> None:
     """
     proposals.cancel_all(player.id)
     seating.forfeit_games(player.id)
+    for app in registry.list_apps(player.id):
+        registry.delete_app(app)
     seating.erase_computer_games(player.id)
     seating.reseat_player(player.id, player.identity.model_copy(update={"name": DELETED_NAME}))
     with tokens.changing(player.tokens.all()):
@@ -70,6 +79,7 @@ def delete(player: Player) -> None:
         log.update(object_repr=DELETED_NAME)
         log.filter(change_message__startswith=RENAMED).update(change_message=f"{RENAMED}.")
         belongings.erase(player.id)
+        connections.erase(player)
         player.sign_in_codes.all().delete()
         player.tokens.all().delete()
 

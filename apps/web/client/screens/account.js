@@ -1,4 +1,4 @@
-// One's own name, record and games, and signing in or out.
+// One's own name, record, games and apps, and signing in or out.
 
 import {button, card, field, form} from "../controls.js";
 import {fill, h} from "../dom.js";
@@ -7,6 +7,7 @@ import {toast} from "../messages.js";
 import {go} from "../router.js";
 import {hasAccount, player, signOut, syncPlayer} from "../session.js";
 import {LEVELS} from "../words.js";
+import {drawAuthorizations, drawOwnApps} from "./apps.js";
 import {drawSignIn, returnToOrigin} from "./sign-in.js";
 
 function drawName(me) {
@@ -61,7 +62,7 @@ function drawRecord(record) {
 }
 
 export async function showAccount({root, signal}) {
-  const [me, games, signIn] = await Promise.all([
+  const [me, games, signIn, ...apps] = await Promise.all([
     player && syncPlayer(),
     player && drawList("/me/games", (game) => drawGameRow(game, player.id), "No games yet.", signal),
     !hasAccount() &&
@@ -69,8 +70,10 @@ export async function showAccount({root, signal}) {
         "An account lets you play people and earn a rating. Your games as a guest come with you.",
         signal,
       ),
+    hasAccount() && drawAuthorizations(signal),
+    hasAccount() && drawOwnApps(signal),
   ]);
   if (!me) return fill(root, h("div.narrow", signIn));
-  const own = h("div.stack", signIn || drawName(me), drawRecord(me.record));
+  const own = h("div.stack", signIn || drawName(me), drawRecord(me.record), !me.needs_name && apps);
   fill(root, h("h1", me.needs_name ? "Welcome" : me.name), h("div.columns", own, card("Your games", games)));
 }

@@ -1,0 +1,131 @@
+"""What an app calls itself: discovery, tokens and revocation. They speak OAuth's dialect, errors included."""
+
+import json
+import re
+from base64 import b64decode
+from contextlib import suppress
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils.decorators import method_decorator
+from django.views import View
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from oauthlib.oauth2 import InvalidRequestError, OAuth2Error, UnsupportedGrantTypeError
+
+from apps.accounts.browser_flow import build_url
+from apps.accounts.scopes import Scope
+from apps.accounts.tokens import digest_token
+from apps.core.api import find_network
+from apps.core.faults import explain
+from apps.core.problems import Code
+from apps.oauth.protocol import OAUTH_REQUESTS, find_issuer, get_server, read_parameters
+
+_FORM = "application/x-www-form-urlencoded"
+_GRANT_TYPES = ("authorization_code", "refresh_token")
+_ERRORS = {
+    Code.RATE_LIMITED: "temporarily_unavailable",
+    Code.UNAVAILABLE: "temporarily_unavailable",
+    Code.SERVER_ERROR: "server_error",
+}
+_EXPLANATIONS = {
+    "invalid_client": "No app has this client_id.",
+    "invalid_grant": "The code or refresh token is unknown, expired, spent or revoked, "
+    "or the code_verifier is wrong. Sign in again.",
+    "invalid_scope": "A refresh cannot add a scope.",
+}
+
+
+@method_decorator([csrf_exempt, never_cache], name="dispatch")
+class Endpoint(View):
+    """Stock clients take any reply without an `error` for a success, so even an outage has one."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            OAUTH_REQUESTS.spend(find_network(request))
+            return super().dispatch(request, *args, **kwargs)
+        except OAuth2Error as error:
+            return _refuse(error.status_code, error.error, error.description)
+        except SuspiciousOperation:
+            return _refuse(400, "invalid_request", "The request cannot be read.")
+        except Exception as error:
+            problem = explain(error).document
+            response = _refuse(problem.status, _ERRORS.get(problem.code, "invalid_request"), problem.detail)
+            if problem.retry_after:
+                response["Retry-After"] = problem.retry_after
+            return response
+
+    def http_method_not_allowed(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        allowed = super().http_method_not_allowed(request)["Allow"]
+        response = _refuse(405, "invalid_request", f"This route takes {allowed}.")
+        response["Allow"] = allowed
+        return response
+
+
+class MetadataView(Endpoint):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return JsonResponse(
+            {
+                "issuer": find_issuer(request),
+                "authorization_endpoint": build_url(request, "oauth-authorize"),
+                "token_endpoint": build_url(request, "oauth-token"),
+                "revocation_endpoint": build_url(request, "oauth-revoke"),
+                "service_documentation": build_url(request, "docs"),
+                "scopes_supported": list(Scope),
+                "response_types_supported": ["code"],
+                "response_modes_supported": ["query"],
+                "grant_types_supported": _GRANT_TYPES,
+                "code_challenge_methods_supported": ["S256"],
+                "token_endpoint_auth_methods_supported": ["none"],
+                "revocation_endpoint_auth_methods_supported": ["none"],
+                "authorization_response_iss_parameter_supported": True,
+            }
+        )
+
+
+class TokenView(Endpoint):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        form = _read_form(
+            request, "grant_type", "code", "code_verifier", "redirect_uri", "refresh_token", "scope"
+        )
+        if form.get("grant_type") not in _GRANT_TYPES:
+            raise UnsupportedGrantTypeError(f"The grant_type is {' or '.join(_GRANT_TYPES)}.")
+        if "code" in form:
+            if not re.fullmatch(r"[\w.~-]{43,128}", form.get("code_verifier", ""), re.ASCII):
+                raise InvalidRequestError("Send the code_verifier: 43 to 128 letters, digits, or any of -._~")
+            form["code"] = digest_token(form["code"])
+        with transaction.atomic():  # A refusal commits too, since a reuse ends the sign-in.
+            _, body, status = get_server().create_token_response("", "POST", form)
+        return _relay(body, status)
+
+
+class RevocationView(Endpoint):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        _, body, status = get_server().create_revocation_response("", "POST", _read_form(request, "token"))
+        return _relay(body or "{}", status)
+
+
+def _read_form(request: HttpRequest, *names: str) -> dict[str, str]:
+    if request.content_type != _FORM or request.GET:
+        raise InvalidRequestError(f"Send the parameters in the body, as {_FORM}.")
+    form = read_parameters(request.POST, "client_id", *names)
+    scheme, _, credentials = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "basic":  # Some libraries name a client here, even one that has no secret.
+        with suppress(ValueError):
+            if (client_id := b64decode(credentials).decode().partition(":")[0]).isalnum():
+                form.setdefault("client_id", client_id)
+    return form
+
+
+def _relay(body: str, status: int) -> HttpResponse:
+    """Some of the toolkit's refusals come without a reason."""
+    reply = json.loads(body)
+    if reason := _EXPLANATIONS.get(reply.get("error")):
+        reply.setdefault("error_description", reason)
+    return JsonResponse(reply, status=status)
+
+
+def _refuse(status: int, error: str, description: str) -> HttpResponse:
+    return JsonResponse({"error": error, "error_description": description}, status=status)

@@ -1,0 +1,44 @@
+"""The toolkit's OAuth server, and what may be passed to it."""
+
+import re
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, QueryDict
+from oauth2_provider.oauth2_backends import get_oauthlib_core
+from oauthlib.oauth2 import InvalidRequestFatalError
+
+from apps.accounts.browser_flow import build_url
+from apps.core.rates import Rate
+
+OAUTH_REQUESTS = Rate("OAuth requests", 600)
+
+_MAX_LENGTH = 2000
+
+
+@cache
+def get_server() -> Any:
+    return get_oauthlib_core().server
+
+
+def find_issuer(request: HttpRequest) -> str:
+    return build_url(request, "oauth-metadata").partition("/.well-known/")[0]
+
+
+def read_parameters(given: QueryDict, *names: str) -> dict[str, str]:
+    """Those named, and no others: OAuth ignores unknown ones, but oauthlib takes `user` or `client` to heart.
+
+    A blank one counts as absent.
+    """
+    parameters = {}
+    for name in names:
+        values = set(given.getlist(name)) - {""}
+        if len(values) > 1:
+            raise InvalidRequestFatalError(f"{name} is given more than once, with different values.")
+        for value in values:
+            if len(value) > _MAX_LENGTH or "\0" in value:
+                raise InvalidRequestFatalError(f"{name} must be text of at most {_MAX_LENGTH} characters.")
+            parameters[name] = value if name == "state" else value.strip()
+    if scope := parameters.get("scope"):
+        parameters["scope"] = " ".join(dict.fromkeys(re.findall(r"[^\s,]+", scope.lower())))
+    return parameters

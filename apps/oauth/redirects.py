@@ -1,0 +1,41 @@
+"""Where an app may have a player's browser sent, with the code."""
+
+from urllib.parse import urlsplit
+
+from oauthlib.uri_validate import is_absolute_uri
+
+MAX_LENGTH = 500
+
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+# A browser or the system acts on these itself, so none can be an app's own.
+_TAKEN_SCHEMES = frozenset(
+    "about android-app blob chrome chrome-extension content data file filesystem ftp ftps intent jar "  # noqa: SIM905
+    "javascript livescript mailto resource sftp smb sms ssh tel telnet vbscript view-source ws wss".split()
+)
+
+
+def check_redirect(text: str) -> str:
+    """Return the address without its padding, or raise a ValueError that says what is wrong."""
+    uri = text.strip()
+    if len(uri) > MAX_LENGTH:
+        raise ValueError(f"An address may have at most {MAX_LENGTH} characters.")
+    if "#" in uri or "*" in uri:
+        raise ValueError("An address may have neither a #fragment nor a * wildcard.")
+    parts = urlsplit(uri)
+    if parts.scheme in _TAKEN_SCHEMES:
+        raise ValueError(f"The scheme {parts.scheme}: cannot be an app's own.")
+    has_place = parts.hostname or (parts.path.startswith("/") and parts.scheme not in ("http", "https"))
+    if not (is_absolute_uri(uri) and has_place) or "@" in parts.netloc or parts.port == 0:
+        raise ValueError(
+            "Give a whole address, such as https://app.example/callback, http://127.0.0.1/callback "
+            "or com.example.app:/callback."
+        )
+    if parts.scheme == "http" and parts.hostname not in _LOOPBACK:
+        raise ValueError("Use https. Plain http is only for 127.0.0.1, [::1] and localhost.")
+    return uri
+
+
+def find_site(uri: str) -> str | None:
+    """The website's name, or None if the address leads to a program on the player's own device."""
+    parts = urlsplit(uri)
+    return parts.hostname if parts.scheme == "https" else None

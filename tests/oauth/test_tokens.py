@@ -1,0 +1,137 @@
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.core import serializers
+from django.utils import timezone
+from oauth2_provider.models import AccessToken, Grant, RefreshToken
+
+from apps.accounts import tokens
+from apps.accounts.codes import sweep_sign_ins
+from apps.accounts.models import Token
+from apps.core.redis import get_redis
+from apps.oauth.models import Connection
+from tests.client import code_of, http, ok
+from tests.oauth.app import App, error_of
+
+
+def expire(player, when):
+    """Stands in for an hour's wait, or for months'."""
+    AccessToken.objects.filter(user=player.id).update(expires=when)
+    Token.objects.filter(player=player.id, origin="app").update(expires_at=when)
+
+
+def test_a_code_needs_its_own_app_address_and_verifier(app, ann):
+    code = app.fetch_code(ann)
+    for changes, error in (
+        ({"code_verifier": secrets.token_urlsafe(32)}, "invalid_grant"),
+        ({"code_verifier": ""}, "invalid_request"),
+        ({"redirect_uri": app.uris[1]}, "invalid_request"),
+        ({"client_id": App(ann).id}, "invalid_grant"),
+        ({"client_id": "unknown"}, "invalid_client"),
+        ({"client_id": ""}, "invalid_client"),
+        ({"grant_type": "password"}, "unsupported_grant_type"),
+        ({"grant_type": "openid"}, "unsupported_grant_type"),
+    ):
+        assert error_of(app.exchange(code, **changes)) == error, changes
+    response = app.exchange(code)
+    assert (response.status_code, "no-store" in response.headers["cache-control"]) == (200, True)
+
+
+def test_the_endpoints_take_forms_from_any_origin_and_say_so(server, app, ann):
+    url, form = f"{server.url}/oauth/token/", {"grant_type": "refresh_token"}
+    assert "urlencoded" in http.post(url, json=form).json()["error_description"]
+    assert error_of(http.get(url)) == error_of(app.post("revoke/")) == "invalid_request"
+    form["refresh_token"] = app.sign_in(ann).refresh_token
+    response = http.post(url, data=form, auth=(app.id, ""), headers={"Origin": "https://five.example"})
+    assert (response.status_code, response.headers["access-control-allow-origin"]) == (200, "*")
+
+
+def test_a_code_that_is_used_again_with_its_verifier_ends_the_sign_in(app, ann):
+    code = app.fetch_code(ann)
+    client = app.adopt(app.exchange(code))
+    assert error_of(app.exchange(code, code_verifier=secrets.token_urlsafe(32))) == "invalid_grant"
+    ok(client.get("/me"))
+    assert error_of(app.exchange(code)) == error_of(app.refresh(client)) == "invalid_grant"
+    assert code_of(client.get("/me")) == "unauthenticated"
+
+
+@pytest.mark.twice
+def test_of_racing_uses_of_a_code_or_a_refresh_token_one_succeeds(app, ann):
+    code, client = app.fetch_code(ann), app.sign_in(ann)
+    for use in (lambda _: app.exchange(code), lambda _: app.refresh(client)):
+        with ThreadPoolExecutor(4) as threads:
+            won, *lost = sorted(threads.map(use, range(4)), key=lambda reply: reply.status_code)
+        assert [error_of(reply) for reply in lost] == ["invalid_grant"] * 3
+        assert code_of(app.adopt(won).get("/me")) == "unauthenticated"
+
+
+def test_a_refresh_can_narrow_the_scope_and_never_widen_it(app, ann):
+    client = app.sign_in(ann)
+    assert error_of(app.refresh(client, scope="read account")) == "invalid_scope"
+    assert error_of(app.refresh(client, client_id=App(ann).id)) == "invalid_grant"
+    narrow = app.adopt(app.refresh(client, scope="read"))
+    assert code_of(narrow.post("/games")) == "scope_required"
+    assert error_of(app.refresh(narrow, scope="play")) == "invalid_scope"
+
+
+def test_a_sign_in_keeps_its_five_newest_access_tokens(app, ann):
+    clients = [app.sign_in(ann)]
+    for _ in range(5):
+        clients.append(app.adopt(app.refresh(clients[-1])))
+    assert [client.get("/me").status_code for client in clients] == [401, *[200] * 5]
+
+
+def test_a_new_name_reaches_an_apps_token(app, ann):
+    client = app.sign_in(ann)
+    ok(client.get("/me"))
+    name = ok(ann.patch("/me", name=secrets.token_hex(8)))["name"]
+    assert ok(client.get("/me"))["name"] == name
+
+
+def test_only_digests_are_stored(app, ann, inside):
+    code, client = app.fetch_code(ann), app.sign_in(ann)
+    rows = [row for model in (Grant, AccessToken, RefreshToken) for row in model.objects.filter(user=ann.id)]
+    stored = serializers.serialize("json", [*rows, *Token.objects.filter(player=ann.id)])
+    for secret in (code, client.token, client.refresh_token):
+        assert secret not in stored
+        assert tokens.digest_token(secret) in stored
+
+
+def test_a_token_is_cached_no_longer_than_it_lives(app, ann, inside):
+    client = app.sign_in(ann)
+    ok(client.get("/me"))
+    assert 3500 < get_redis().ttl(tokens.name_token(tokens.digest_token(client.token))) <= 3600
+
+
+def test_an_expired_token_closes_its_socket_and_can_be_refreshed(app, ann, inside):
+    client = app.sign_in(ann)
+    expire(ann, timezone.now() + timedelta(seconds=1))
+    with client.socket("/ws/v1/me") as socket:
+        assert socket.await_close() == 4401
+    assert "expired" in client.get("/me").json()["detail"]
+    sweep_sign_ins()
+    ok(app.adopt(app.refresh(client)).get("/me"))
+
+
+def test_what_is_too_old_is_refused_and_swept_away(app, ann, inside):
+    code, refused, _ = app.fetch_code(ann), app.sign_in(ann), app.sign_in(ann)
+    Grant.objects.filter(user=ann.id).update(expires=timezone.now())
+    expire(ann, timezone.now() - timedelta(days=90))
+    assert error_of(app.exchange(code)) == error_of(app.refresh(refused)) == "invalid_grant"
+    sweep_sign_ins()
+    assert not any(model.objects.filter(user=ann.id) for model in (Grant, AccessToken, RefreshToken))
+    assert not Connection.objects.filter(token__player=ann.id)
+    assert [token.origin for token in Token.objects.filter(player=ann.id)] == ["google"]
+
+
+@pytest.mark.once
+def test_past_the_rate_limit_a_stock_client_is_given_an_error(limited_server):
+    address, url = "192.0.2.77", f"{limited_server.url}/oauth/token"
+    first = http.post(url, headers={"X-Forwarded-For": address})
+    assert (first.headers["ratelimit-limit"], first.headers["ratelimit-remaining"]) == ("600", "599")
+    limited_server.connect_to_redis().incrby(f"rate:OAuth-requests:{address}", 599)
+    refused = http.post(url, headers={"X-Forwarded-For": address})
+    assert (refused.status_code, error_of(refused)) == (429, "temporarily_unavailable")
+    assert 1 <= int(refused.headers["retry-after"]) <= 60
