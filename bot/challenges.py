@@ -22,24 +22,28 @@ async def take_challenges(club: Club) -> None:
 async def play_series(club: Club, series: Series) -> None:
     """With colours alternating. Games against this opponent that were already live count."""
     opponent = await club.api.ask("GET", f"/players/{quote(series.opponent, safe='')}")
+    try:
+        while (begun := club.count_games(opponent["id"])) < series.games:
+            if club.has_room:
+                color = "white" if begun % 2 else "black"
+                await _challenge(club, {"to": opponent["name"], "color": color, **series.terms})
+            else:
+                await _answer_challenges(club)
+    except Failure:  # No more will start, but those that have are still played out.
+        await _finish_games(club)
+        raise
+    await _finish_games(club)
     outcomes = club.outcomes[opponent["id"]]
-    while True:
-        begun = outcomes.total() + sum(
-            table.opponent["id"] == opponent["id"] for table in club.tables.values()
-        )
-        if begun < series.games and club.has_room:
-            await _challenge(
-                club, {"to": opponent["name"], "color": ("black", "white")[begun % 2], **series.terms}
-            )
-        elif club.tables:
-            await _answer_challenges(club)
-        else:
-            break
     tally = ", ".join(f"{outcomes[outcome]} {outcome}" for outcome in ("won", "drawn", "lost", "aborted"))
     logger.info("Against %s: %s.", opponent["name"], tally)
 
 
-def find_objection(challenge: Json, options: Options) -> str | None:
+async def _finish_games(club: Club) -> None:
+    while club.tables:
+        await _answer_challenges(club)
+
+
+def _find_objection(challenge: Json, options: Options) -> str | None:
     if options.series:
         return "it is playing a series"
     if challenge["rules"] not in options.rules:
@@ -57,7 +61,7 @@ async def _answer_challenges(club: Club) -> None:
     for challenge in list(club.challenges.values()):
         path = f"/challenges/{challenge['id']}"
         try:
-            if objection := find_objection(challenge, club.options):
+            if objection := _find_objection(challenge, club.options):
                 await club.api.ask("POST", f"{path}/decline")
                 logger.info("Declined %s: %s.", challenge["from"]["name"], objection)
             elif club.has_room:
@@ -76,6 +80,7 @@ async def _challenge(club: Club, request: Json) -> None:
     challenge = await club.api.ask("POST", "/challenges", request, key=uuid4().hex)
     path = f"/challenges/{challenge['id']}"
     logger.info("Challenged %s.", request["to"])
+    was_playing = bool(club.tables)
     try:
         while challenge["status"] == "waiting":
             await _answer_challenges(club)
@@ -88,6 +93,7 @@ async def _challenge(club: Club, request: Json) -> None:
         if challenge["status"] == "waiting":  # Nobody would be there to play it.
             with suppress(Failure):
                 await club.api.ask_once("DELETE", path)
-    if not challenge["game"]:
+    if challenge["game"]:
+        await club.join(challenge["game"])
+    elif not (was_playing and challenge["status"] == "expired"):  # The opponent may just have had no room.
         raise Failure(f"The challenge to {request['to']} ended as {challenge['status']}.")
-    await club.join(challenge["game"])

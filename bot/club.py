@@ -25,6 +25,11 @@ class Club:
     def has_room(self) -> bool:
         return len(self.tables) < self.options.concurrency
 
+    def count_games(self, opponent_id: str) -> int:
+        """Live or over."""
+        live = sum(table.opponent["id"] == opponent_id for table in self.tables.values())
+        return live + self.outcomes[opponent_id].total()
+
     async def resume_games(self) -> None:
         """The socket tells of them too, but only after the challenges that there may be no room for."""
         for game in (await self.api.ask("GET", "/me/games?status=playing&limit=100"))["results"]:

@@ -12,7 +12,7 @@ import pytest
 from bot.clock import allow_time, read_instant
 from bot.options import read_options
 from tests.client import Seat, ok
-from tests.server import is_running, wait_for
+from tests.server import wait_for
 from tests.time_travel import age_presence
 
 
@@ -29,15 +29,9 @@ def meet(player, robot, color="black", **terms):
 
 
 def list_engines(run):
-    pids = [int(pid) for diary in run.list_diaries() for pid in re.findall(r"^PID (\d+)", diary)]
-    return [pid for pid in pids if is_running_pid(pid)]
-
-
-def is_running_pid(pid):
-    try:
-        return is_running(psutil.Process(pid))
-    except psutil.NoSuchProcess:
-        return False
+    """Those still running. A process that has ended has no command line."""
+    processes = psutil.process_iter(["cmdline"])
+    return [process for process in processes if str(run.folder) in (process.info["cmdline"] or ())]
 
 
 @contextmanager
@@ -146,7 +140,7 @@ def test_a_signal_leaves_no_engine_and_the_next_start_resumes_the_game(robot, an
         wait_for(lambda reply=reply: game.read()["last_move"] == reply)
         ok(game.move(point))
         wait_for(lambda run=run: "TURN" in run.list_diaries()[1])
-        assert list_engines(run)
+        assert len(list_engines(run)) == 1
         run.process.send_signal(number)
         assert run.process.wait(20) == 0
         wait_for(lambda run=run: not list_engines(run))
@@ -154,7 +148,9 @@ def test_a_signal_leaves_no_engine_and_the_next_start_resumes_the_game(robot, an
         assert robot.token not in "".join(run.list_diaries()) + run.log
 
 
-def test_a_series_withdraws_its_challenge_when_stopped_and_ends_when_declined(robot, ann, run_bot):
+def test_a_series_withdraws_its_challenge_when_stopped_and_plays_out_its_games_when_declined(
+    robot, ann, run_bot
+):
     def await_challenge():
         return wait_for(lambda: ok(ann.get("/challenges"))["results"])[0]
 
@@ -164,8 +160,13 @@ def test_a_series_withdraws_its_challenge_when_stopped_and_ends_when_declined(ro
     run.await_line("Challenged")
     run.stop()
     assert ok(ann.get(f"/challenges/{first['id']}"))["status"] == "cancelled"
-    run = run_bot(robot.token, f"--challenge {ann.name}")
+
+    run = run_bot(robot.token, f"--challenge {ann.name} --games 3 --concurrency 2")
+    game = Seat(ann, ok(ann.post(f"/challenges/{await_challenge()['id']}/accept"))["game"])
     ok(ann.post(f"/challenges/{await_challenge()['id']}/decline"))
+    game.await_moves(1)
+    assert [game.exchange(point)["last_move"] for point in ("h8", "h9")] == ["b15", "c15"]
+    ok(game.post("resign"))
     assert run.process.wait(20) == 1
     assert run.log.endswith("ended as declined.\n")
 

@@ -18,7 +18,6 @@ while True:
     except FileExistsError:
         number += 1
 fault, _, fault_at = (faults[min(number, len(faults) - 1)] if faults else "").partition(":")
-print("PID", os.getpid(), file=diary)
 print("ENVIRONMENT", *os.environ.values(), file=diary)
 
 size, taken, moves_made = 0, [], 0
@@ -39,7 +38,7 @@ for line in sys.stdin:
     moves_made += 1
     while moves_made > 1 and os.access(f"{folder}/hold", os.F_OK):
         time.sleep(0.01)
-    # Two that both fill the rows from the top make five in a column, or on a diagonal of an odd board.
+    # Between them, two of these make a chequerboard, which soon has a diagonal five.
     point = next(f"{x},{y}" for y in range(size) for x in range(size) if f"{x},{y}" not in taken)
     if moves_made == int(fault_at or 0):
         if fault == "crash":
