@@ -1,9 +1,8 @@
 """Fischer clocks, and every other deadline that a game has."""
 
-from dataclasses import replace
-
 from apps.games.game import Game
 from apps.games.moment import Moment
+from apps.games.values import replace
 from engine.rules import Color
 
 IDLE_LIMIT_MS = 7 * 24 * 3600 * 1000

@@ -1,7 +1,7 @@
 """What a command does to a game. Pure: time is an argument, and nothing is stored."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from apps.core.problems import Code, Problem
@@ -10,6 +10,7 @@ from apps.games.commands import Command, Move
 from apps.games.game import Game
 from apps.games.moment import Moment
 from apps.games.steps import Step, Steps
+from apps.games.values import replace
 from engine.rules import Color, find_phase
 
 _PLAYER_COMMANDS: dict[type[Command], Callable[[Game, Any, Color, Moment], Steps]] = {

@@ -4,13 +4,14 @@ Stored games must always open, so a field is never renamed, and a new one has a 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
 from pydantic import TypeAdapter
 
 from apps.accounts.identity import Identity
+from apps.games.values import replace
 from engine.levels import Level
 from engine.rules import Board, Choice, Color, Opening, Phase, Reason, Rules, find_phase, parse_move
 
@@ -41,7 +42,7 @@ class TimeControl:
     increment: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     """A player, with all that stays theirs whichever colour they hold."""
 
@@ -66,7 +67,7 @@ class Result:
     line: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Game:
     id: str
     version: int = 1
@@ -102,7 +103,7 @@ class Game:
 
     @property
     def phase(self) -> Phase:
-        return find_phase(self.opening, len(self.moves), self.choices)
+        return _find_phase(self.opening, len(self.moves), self.choices)
 
     @property
     def seats(self) -> dict[Color, Seat]:
@@ -131,7 +132,7 @@ class Game:
         return self.black.has_moved and self.white.has_moved
 
     def find_color(self, player_id: str) -> Color | None:
-        return next((color for color, seat in self.seats.items() if seat.id == player_id), None)
+        return {self.white.id: Color.WHITE, self.black.id: Color.BLACK}.get(player_id)
 
     def reseat(self, color: Color, seat: Seat) -> "Game":
         return replace(self, black=seat) if color is Color.BLACK else replace(self, white=seat)
@@ -148,6 +149,9 @@ class Game:
             return game
         offers = {offer: color.opponent for offer, color in self.offers.items()}
         return replace(game, black=self.white, white=self.black, offers=offers)
+
+
+_find_phase = lru_cache(maxsize=4096)(find_phase)
 
 
 @lru_cache(maxsize=256)

@@ -1,13 +1,12 @@
 """Draws and undos, which between people need both to agree."""
 
-from dataclasses import replace
-
 from apps.core.problems import Code, Problem
 from apps.games.clocks import charge_time
 from apps.games.commands import Bargain
 from apps.games.game import Game, Offer, Result
 from apps.games.moment import Moment
 from apps.games.steps import Step, Steps, end_game
+from apps.games.values import replace
 from engine.rules import Color, Reason
 
 MAX_OFFERS = 10

@@ -1,7 +1,5 @@
 """A player's own actions: stones, and leaving the game."""
 
-from dataclasses import replace
-
 from apps.core.problems import Code, Problem
 from apps.games import clocks
 from apps.games.commands import ChangeLevel, Choose, Command, Move
@@ -9,6 +7,7 @@ from apps.games.game import Game, Offer, Result
 from apps.games.moment import Moment
 from apps.games.refereeing import refereeing
 from apps.games.steps import Step, Steps, end_game
+from apps.games.values import replace
 from engine.rules import Color, Reason
 
 

@@ -30,6 +30,9 @@ class GameSeat(BaseModel):
     rating_change: float | None = Field(None, exclude_if=_is_none, description="Once the game is rated.")
 
 
+_SEAT_FIELDS = tuple(GameSeat.model_fields)
+
+
 class Clock(BaseModel):
     """The time left at the instant `at`."""
 
@@ -121,65 +124,63 @@ class Events(BaseModel):
 
 
 def show_game(game: Game) -> GameState:
+    return GameState.model_validate(_list_fields(game))
+
+
+def _list_fields(game: Game) -> dict[str, Any]:
+    """Plain values, since each event needs two of these and a model is slow to build."""
     options = game.phase.options if game.is_live else ()
     has_fouls = game.is_live and RULE_SETS[game.rules].black_has_fouls
-    return GameState(
-        id=game.id,
-        version=game.version,
-        status=game.status,
-        rules=game.rules,
-        size=game.size,
-        opening=game.opening,
-        rated=game.rated,
-        black=_show_seat(game.black),
-        white=_show_seat(game.white),
-        moves=game.moves,
-        last_move=game.moves[-1] if game.moves else None,
-        turn=game.turn,
-        awaiting="choice" if options else "move",
-        options=options,
-        choices=game.choices,
-        forbidden=tuple(map(str, game.board.forbidden)) if has_fouls and not options else (),
-        clock=_show_clock(game),
-        offers=Offers(draw=game.offers.get(Offer.DRAW), undo=game.offers.get(Offer.UNDO)),
-        abort_at=to_datetime(abort_ms) if (abort_ms := clocks.find_abort_time(game)) else None,
-        result=game.result,
-        voided=game.voided,
-        created_at=to_datetime(game.created_at_ms),
-        finished_at=to_datetime(game.finished_at_ms) if game.finished_at_ms else None,
-    )
+    return {
+        "id": game.id,
+        "version": game.version,
+        "status": game.status,
+        "rules": game.rules,
+        "size": game.size,
+        "opening": game.opening,
+        "rated": game.rated,
+        "black": _show_seat(game.black),
+        "white": _show_seat(game.white),
+        "moves": game.moves,
+        "last_move": game.moves[-1] if game.moves else None,
+        "turn": game.turn,
+        "awaiting": "choice" if options else "move",
+        "options": options,
+        "choices": game.choices,
+        "forbidden": tuple(map(str, game.board.forbidden)) if has_fouls and not options else (),
+        "clock": _show_clock(game),
+        "offers": {"draw": game.offers.get(Offer.DRAW), "undo": game.offers.get(Offer.UNDO)},
+        "abort_at": to_datetime(abort_ms) if (abort_ms := clocks.find_abort_time(game)) else None,
+        "result": game.result,
+        "voided": game.voided,
+        "created_at": to_datetime(game.created_at_ms),
+        "finished_at": to_datetime(game.finished_at_ms) if game.finished_at_ms else None,
+    }
 
 
-def _show_seat(seat: Seat) -> GameSeat:
-    return GameSeat(
-        id=seat.id,
-        kind=seat.kind,
-        name=seat.name,
-        level=seat.level,
-        rating=seat.rating,
-        provisional=seat.provisional,
-        rating_change=seat.rating_change,
-    )
+def _show_seat(seat: Seat) -> dict[str, Any]:
+    fields = vars(seat)
+    return {name: fields[name] for name in _SEAT_FIELDS if fields[name] is not None or name == "id"}
 
 
-def _show_clock(game: Game) -> Clock | None:
+def _show_clock(game: Game) -> dict[str, Any] | None:
     if game.time_control is None:
         return None
-    return Clock(
-        initial=game.time_control.initial,
-        increment=game.time_control.increment,
-        black_ms=game.black.time_left_ms,
-        white_ms=game.white.time_left_ms,
-        running=clocks.find_runner(game),
-        at=to_datetime(game.turn_started_ms),
-    )
+    return {
+        "initial": game.time_control.initial,
+        "increment": game.time_control.increment,
+        "black_ms": game.black.time_left_ms,
+        "white_ms": game.white.time_left_ms,
+        "running": clocks.find_runner(game),
+        "at": to_datetime(game.turn_started_ms),
+    }
 
 
 def write_events(game: Game, steps: Iterable[Step], now_ms: int) -> Iterator[str]:
     """`changes` is the difference between two snapshots, so it can never drift from them."""
-    before = vars(show_game(game))
+    before = _list_fields(game)
     for step in steps:
-        after = vars(show_game(step.game))
+        after = _list_fields(step.game)
         implied = ("version", "moves") if step.type == "move" else ("version",)
         changes = {
             name: value for name, value in after.items() if value != before[name] and name not in implied

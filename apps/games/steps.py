@@ -1,10 +1,11 @@
 """One change to a game, which its followers see as one event."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from apps.games.clocks import charge_time
 from apps.games.game import Game, Result, Status
+from apps.games.values import replace
 from engine.rules import Color
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import cycle
-from typing import Self
+from typing import Any, Self
 
 from engine.rules.errors import BadPointError, Foul, GameOverError, IllegalMoveError, OccupiedError
 from engine.rules.fouls import explain_foul, find_foul, list_fouls
 from engine.rules.grid import STONES, Grid, locate_cell
 from engine.rules.openings import Opening, Phase, find_move_phase
 from engine.rules.points import PASS, Color, Move, Point, parse_move
-from engine.rules.rule_sets import RULE_SETS, Rules, check_size
+from engine.rules.rule_sets import FIVE, RULE_SETS, Rules, check_size
 
 
 class Reason(StrEnum):
@@ -71,16 +71,19 @@ class Board:
     @cached_property
     def stones(self) -> Mapping[Point, Color]:
         stones = dict.fromkeys(self.setup.black, Color.BLACK) | dict.fromkeys(self.setup.white, Color.WHITE)
-        played = zip(self.moves, cycle((self.setup.turn, self.setup.turn.opponent)))
-        return stones | {move: color for move, color in played if move is not PASS}
+        played: Any = zip(self.moves, cycle((self.setup.turn, self.setup.turn.opponent)))
+        stones.update(played)
+        stones.pop(PASS, None)  # type: ignore[call-overload]  # It is no point, and is gone after this.
+        return stones
 
     @cached_property
     def outcome(self) -> Outcome | None:
         """None while play goes on."""
-        grid = lay_grid(self)
         # A five ends the game, so once play has begun only the last stone can have made one.
         for move in self.moves[-1:] or self.stones:
-            if move is not PASS and (line := grid.find_five(locate_cell(move), STONES[self.stones[move]])):
+            if move is PASS or not _has_long_run(self.stones, move):
+                continue
+            if line := lay_grid(self).find_five(locate_cell(move), STONES[self.stones[move]]):
                 return Outcome(self.stones[move], Reason.FIVE, line)
         if self.moves[-2:] == (PASS, PASS):
             return Outcome(None, Reason.PASSES)
@@ -151,6 +154,20 @@ class Board:
 def lay_grid(board: Board) -> Grid:
     """A fresh grid each time, so that threads can share a board while they try stones on it."""
     return Grid(board.rules, board.size, board.stones)
+
+
+def _has_long_run(stones: Mapping[Any, Color], point: Point) -> bool:
+    """Of five or more through this stone. Few have, and asking is much quicker than laying a grid."""
+    color = stones[point]
+    for across, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        length = 1
+        for way in (1, -1):
+            column, row = point
+            while stones.get((column := column + way * across, row := row + way * up)) is color:
+                length += 1
+        if length >= FIVE:
+            return True
+    return False
 
 
 def hand_over(board: Board) -> Board:

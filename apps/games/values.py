@@ -1,0 +1,15 @@
+"""`dataclasses.replace`, at a tenth of the cost. A move calls it a dozen times."""
+
+from typing import TYPE_CHECKING
+
+__all__ = ["replace"]
+
+if TYPE_CHECKING:
+    from dataclasses import replace  # Whose arguments mypy checks against the class.
+else:
+
+    def replace(value, /, **changes):
+        """For a dataclass with no slots, no cached properties and no `__post_init__`."""
+        copy = object.__new__(type(value))
+        vars(copy).update(vars(value), **changes)
+        return copy

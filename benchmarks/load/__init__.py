@@ -1,0 +1,1 @@
+"""Thousands of rated games over sockets, beside two baselines."""

@@ -1,0 +1,61 @@
+"""Measuring the two baselines, on a Redis and a PostgreSQL like Openfour's."""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+import psutil
+
+from apps.core.listening import listen
+from benchmarks.cluster import Cluster, Role
+from benchmarks.load.players import Table, Tally
+from benchmarks.load.stages import Reading, measure
+
+RELAY, TEXTBOOK = "bare relay", "textbook Channels"
+
+_COMMANDS = {
+    RELAY: "uvicorn benchmarks.load.relay:application --lifespan off --ws websockets-sansio"
+    " --ws-per-message-deflate false --log-level critical --port",
+    TEXTBOOK: "daphne benchmarks.load.textbook:application --verbosity 0 --port",
+}
+
+
+async def measure_baseline(name: str, counts: Sequence[int], seconds: float) -> list[Reading]:
+    with listen("127.0.0.1", 0) as probe:
+        port = probe.getsockname()[1]
+    with Cluster(webs=0, workers=0, clocks=0) as cluster:
+        env = cluster.env | {"PGHOST": str(cluster.home / "postgres")}
+        server = psutil.Popen(
+            [sys.executable, "-m", *_COMMANDS[name].split(), str(port)], env=env, stdin=subprocess.DEVNULL
+        )
+        stores = [Role.REDIS, Role.POSTGRES] if name == TEXTBOOK else [Role.REDIS]
+
+        def list_processes() -> dict[str, Sequence[psutil.Process]]:
+            return {"web": [server]} | {role: cluster.select(role)[0].list_processes() for role in stores}
+
+        tables: list[Table] = []
+        tally, rng, readings = Tally(), Random(0), []
+        try:
+            await _await_listener(port)
+            for count in counts:
+                while len(tables) < count:
+                    tables.append(Table(f"http://127.0.0.1:{port}", f"g{len(tables)}", ["", ""], tally, rng))
+                    await tables[-1].connect()
+                readings.append(await measure(name, tables, list_processes, seconds))
+        finally:
+            server.kill()
+            server.wait()
+            for table in tables:
+                table.cut()
+        return readings
+
+
+async def _await_listener(port: int) -> None:
+    async with asyncio.timeout(60):
+        while True:
+            with suppress(OSError):
+                return (await asyncio.open_connection("127.0.0.1", port))[1].close()
+            await asyncio.sleep(0.1)

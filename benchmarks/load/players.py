@@ -1,0 +1,144 @@
+"""Sockets that play, as lightly as they can, since they share the machine with the server."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
+
+from engine.rules import Point
+
+_SIZE = 15
+
+
+@dataclass
+class Tally:
+    seconds: list[float] = field(default_factory=list)  # From each move's sending to the opponent's socket.
+    errors: Counter[str] = field(default_factory=Counter)
+
+
+class Line(asyncio.Protocol):
+    """One WebSocket."""
+
+    def __init__(self, url: str, token: str, hear: Callable[[Any], None]) -> None:
+        self._protocol, self._token, self.hear = ClientProtocol(parse_uri(url)), token, hear
+        self._opened = asyncio.get_running_loop().create_future()
+
+    async def open(self) -> "Line":
+        uri = self._protocol.uri
+        await asyncio.get_running_loop().create_connection(lambda: self, uri.host, uri.port)
+        await self._opened
+        return self
+
+    def send(self, **fields: Any) -> None:
+        self._protocol.send_text(to_json(fields))
+        self._flush()
+
+    def cut(self) -> None:
+        self.hear = lambda frame: None
+        self.transport.abort()
+
+    def connection_made(self, transport: Any) -> None:
+        self.transport: asyncio.Transport = transport
+        request = self._protocol.connect()
+        if self._token:
+            request.headers["Authorization"] = f"Bearer {self._token}"
+        self._protocol.send_request(request)
+        self._flush()
+
+    def data_received(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if not isinstance(event, Frame):
+                self._opened.set_result(None)
+            elif event.opcode is Opcode.TEXT:
+                self.hear(from_json(bytes(event.data)))
+        self._flush()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if not self._opened.done():
+            self._opened.set_exception(ConnectionError("The socket closed before it opened."))
+        self.hear({"type": "error", "code": f"closed with {self._protocol.close_rcvd}"})
+
+    def _flush(self) -> None:
+        if data := b"".join(self._protocol.data_to_send()):
+            self.transport.write(data)
+
+
+class Table:
+    """One game, with a socket for each side. It makes a move at a steady pace, and none that wins."""
+
+    def __init__(self, url: str, game_id: str, tokens: Sequence[str], tally: Tally, rng: Random) -> None:
+        self.game_id, self.tokens, self.tally = game_id, tokens, tally
+        self.url = f"{url.replace('http', 'ws', 1)}/ws/v1/games/{game_id}"
+        self.moves = _plan_moves(rng)
+        self.sent = self.acknowledged = 0
+        self._seen = [0, 0]  # Moves, by each side.
+        self._versions = [0, 0]  # As they stood before the last move that each side saw.
+        self._lines: list[Line] = []
+        self._sent_at = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        return self._seen == [self.sent, self.sent]
+
+    async def connect(self) -> None:
+        queries = [f"?since={version}" if version else "" for version in self._versions]
+        lines = [
+            Line(self.url + queries[side], self.tokens[side], partial(self._hear, side)) for side in (0, 1)
+        ]
+        self._lines = await asyncio.gather(*(line.open() for line in lines))
+
+    def cut(self) -> None:
+        """Both sides lose their sockets, and the last move with them."""
+        self.pause()
+        self._seen, self._sent_at = [max(0, self.sent - 1)] * 2, 0
+        for line in self._lines:
+            line.cut()
+
+    def play(self, seconds_apart: float, delay: float) -> None:
+        loop = asyncio.get_running_loop()
+
+        def move(due: float) -> None:
+            self._timer = loop.call_at(due + seconds_apart, move, due + seconds_apart)
+            if not self.is_settled:
+                self.tally.errors["the last move had not arrived when the next was due"] += 1
+            elif self.sent < len(self.moves):
+                self._sent_at = time.perf_counter()
+                self._lines[self.sent % 2].send(type="move", point=self.moves[self.sent], ply=self.sent)
+                self.sent += 1
+
+        self._timer = loop.call_later(delay, move, loop.time() + delay)
+
+    def pause(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _hear(self, side: int, frame: Any) -> None:
+        if frame["type"] == "move":
+            if (frame["ply"], frame["point"]) != (ply := self._seen[side], self.moves[ply]):
+                self.tally.errors["a move out of order"] += 1
+            elif side != ply % 2 and self._sent_at:
+                self.tally.seconds.append(time.perf_counter() - self._sent_at)
+            self._seen[side], self._versions[side] = frame["ply"] + 1, frame.get("version", 1) - 1
+        elif frame["type"] == "ack":
+            self.acknowledged += 1
+        elif frame["type"] in ("error", "end"):
+            self.tally.errors[frame.get("code", "a game ended")] += 1
+
+
+def _plan_moves(rng: Random) -> list[str]:
+    """Each colour keeps to points among which there is no run of three."""
+    points = [Point(column, row) for column in range(_SIZE) for row in range(_SIZE)]
+    rng.shuffle(points)
+    black, white = ([str(at) for at in points if (at.column // 2 + at.row) % 2 == side] for side in (0, 1))
+    return [point for pair in zip(black, white, strict=False) for point in pair]

@@ -1,0 +1,25 @@
+"""The readings as a picture."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import ScalarFormatter
+
+from benchmarks.load.stages import SECONDS_APART, Reading
+
+
+def draw(readings: Sequence[Reading], path: Path) -> None:
+    figure = Figure(figsize=(9, 3.4), layout="constrained")
+    cost, delay = figure.subplots(1, 2)
+    for server in dict.fromkeys(reading.server for reading in readings):
+        own = [each for each in readings if each.server == server and each.seconds_apart == SECONDS_APART]
+        games = [each.games for each in own]
+        cost.plot(games, [each.total_us for each in own], "o-", label=server)
+        delay.plot(games, [each.p99_ms for each in own], "o-")
+    for axes, title in ((cost, "Server CPU for a move, µs"), (delay, "p99 to the opponent's socket, ms")):
+        axes.set(title=title, xlabel=f"Live games, each with a move every {SECONDS_APART:g} s", yscale="log")
+        axes.yaxis.set_major_formatter(ScalarFormatter())
+        axes.grid(which="both", alpha=0.25)
+    cost.legend()
+    figure.savefig(path, dpi=100)
