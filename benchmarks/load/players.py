@@ -130,6 +130,8 @@ class Table:
             elif side != ply % 2 and self._sent_at:
                 self.tally.seconds.append(time.perf_counter() - self._sent_at)
             self._seen[side], self._versions[side] = frame["ply"] + 1, frame.get("version", 1) - 1
+        elif frame["type"] == "state":
+            self._seen[side] = len(frame["game"]["moves"])
         elif frame["type"] == "ack":
             self.acknowledged += 1
         elif frame["type"] in ("error", "end"):
