@@ -1,7 +1,9 @@
 """The Celery application, for workers and for the processes that prompt them."""
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
+
+from apps.core.queues import adopt_ids
 
 app = Celery("openfour", set_as_current=False)
 app.set_default()
@@ -15,7 +17,8 @@ app.conf.update(
     task_publish_retry=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
 )
 app.autodiscover_tasks(lambda: settings.INSTALLED_APPS)
+signals.setup_logging.connect(lambda **_: None, weak=False)  # Any receiver keeps Celery's own handlers out.
+signals.task_prerun.connect(adopt_ids)

@@ -1,6 +1,66 @@
-"""What a log line is about."""
+"""What a log line is about, how it is written, and what it must never hold."""
 
+import json
+import logging
+import re
 from contextvars import ContextVar
+from datetime import UTC, datetime
+
+from django.conf import settings
 
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 game_id: ContextVar[str] = ContextVar("game_id", default="")
+
+_HIDDEN = "[hidden]"
+# We log no secret on purpose, but a library's exception may quote one, and a client may put one in a path.
+_SECRETS = re.compile(
+    r"""
+    (?P<scheme>://[^\s:/@]*:)[^\s/]+(?=@)
+    | (?P<label>(?i:bearer[ ]+|(?:token|code|secret|password|verifier)(?:=|['"]:[ ]*['"])))[\w.~+/%-]{8,}
+    | (?<![\w-])(?=[\w-]{0,63}[A-Z])(?=[\w-]{0,63}[a-z])[\w-]{30,}  # As all our tokens and codes look.
+    """,
+    re.ASCII | re.VERBOSE,
+)
+
+
+class TextFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+
+    def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
+        ids = "".join(f" {name}={value}" for name, value in _read_ids().items())
+        return super().formatMessage(record) + ids
+
+    def format(self, record: logging.LogRecord) -> str:
+        return hide_secrets(super().format(record))
+
+
+class JsonFormatter(logging.Formatter):
+    """One object on one line. A call adds to it with `extra={"fields": {...}}`."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": record.getMessage(),
+            **_read_ids(),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            line["exception"] = self.formatException(record.exc_info)
+        safe = {
+            name: hide_secrets(value) if isinstance(value, str) else value for name, value in line.items()
+        }
+        return json.dumps(safe, default=lambda value: hide_secrets(str(value)))
+
+
+def hide_secrets(text: str) -> str:
+    for secret in (settings.SECRET_KEY, settings.METRICS_TOKEN, settings.SOCIAL_AUTH_GOOGLE_SECRET):
+        if len(secret) >= 8:  # A shorter one would be found in ordinary words.
+            text = text.replace(secret, _HIDDEN)
+    return _SECRETS.sub(rf"\g<scheme>\g<label>{_HIDDEN}", text)
+
+
+def _read_ids() -> dict[str, str]:
+    return {variable.name: variable.get() for variable in (request_id, game_id) if variable.get()}

@@ -11,10 +11,7 @@ def read_list(name: str) -> list[str]:
 
 
 def read_switch(name: str) -> bool:
-    value = str(env.str(name, "")).strip().lower() or "on"
-    if value not in ("on", "off"):
-        raise ImproperlyConfigured(f"{name} is on or off, not {value!r}.")
-    return value == "on"
+    return read_choice(name, "on", "off") == "on"
 
 
 def read_number(name: str, default: int, least: int, most: int) -> int:
@@ -22,3 +19,10 @@ def read_number(name: str, default: int, least: int, most: int) -> int:
     if not (value.isdecimal() and least <= int(value) <= most):
         raise ImproperlyConfigured(f"{name} is a whole number from {least} to {most}, not {value!r}.")
     return int(value)
+
+
+def read_choice(name: str, default: str, *others: str) -> str:
+    value = str(env.str(name, "")).strip().lower() or default
+    if value not in (default, *others):
+        raise ImproperlyConfigured(f"{name} is {' or '.join((default, *others))}, not {value!r}.")
+    return value

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from config.settings.environment import env, read_list
+from config.settings.environment import env, read_choice, read_list
 from engine.records.limits import MAX_BYTES as MAX_RECORD_BYTES
 
 PUBLIC_URL = env.str("OPENFOUR_URL", "").strip().rstrip("/")
@@ -18,11 +18,27 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 SESSION_COOKIE_AGE = 12 * 3600
 
+# What monitors ask each process directly, over plain HTTP and by whatever address it has.
+PROBE_PATTERN = r"^/?(healthz|readyz|metrics)/?$"
+METRICS_TOKEN = env.str("OPENFOUR_METRICS_TOKEN", "").strip()
+if 0 < len(METRICS_TOKEN) < 16 or len(METRICS_TOKEN.split()) > 1:
+    raise ImproperlyConfigured("OPENFOUR_METRICS_TOKEN needs 16 characters or more, and no spaces.")
+
+# Only a trusted proxy can say that a request came over HTTPS. Without one, the redirect would never end.
+SECURE_SSL_REDIRECT = _public.scheme == "https" and bool(TRUSTED_PROXIES)
+SECURE_SSL_HOST = _public.netloc or None
+SECURE_REDIRECT_EXEMPT = [PROBE_PATTERN]
+# Browsers hold the whole domain to this for a year, so it must be asked for.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = read_choice("OPENFOUR_HSTS", "off", "on") == "on"
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_HSTS_PRELOAD else 0
+
 MAX_BODY_BYTES = 64 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RECORD_BYTES
 LARGER_BODIES = {"/api/v1/records": MAX_RECORD_BYTES}
 
 MIDDLEWARE = [
+    "apps.core.middleware.trace_requests",
+    "apps.core.middleware.admit_probes",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",

@@ -1,5 +1,10 @@
 """Work that repeats."""
 
+from config.settings.environment import env, read_number
+
+GUEST_DAYS = read_number("OPENFOUR_GUEST_DAYS", 90, 1, 36_500)
+PULSE_FILE = env.str("OPENFOUR_PULSE_FILE", "").strip()
+
 # What the clock process runs, and how many seconds apart.
 CLOCK_JOBS = {
     "apps.games.upkeep.meet_deadlines": 0.05,
@@ -13,6 +18,8 @@ CLOCK_JOBS = {
     "apps.analysis.mining.send_finished_games": 1.0,
     "apps.ratings.ranks.take_census": 30,
     "apps.accounts.codes.sweep_sign_ins": 3600,
+    "apps.operations.sweeps.sweep_guests": 4 * 3600,  # Several times in the day that a token stays cached.
+    "apps.operations.sweeps.sweep_reviews": 3600,
 }
 # What each web process runs beside its requests.
 WEB_LOOPS = ["apps.games.upkeep.vouch_for_service", "apps.accounts.attendance.report_sockets_forever"]

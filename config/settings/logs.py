@@ -1,12 +1,21 @@
 """What is logged, and how."""
 
+from config.settings.environment import read_choice
+
+_format = read_choice("OPENFOUR_LOG_FORMAT", "text", "json")
+_has_access_log = read_choice("OPENFOUR_ACCESS_LOG", "off", "on") == "on"
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "text": {"()": "apps.core.logs.TextFormatter"},
+        "json": {"()": "apps.core.logs.JsonFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _format}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "access": {"level": "INFO" if _has_access_log else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
         # A client's mistake is not the operator's, and a fault is logged where it is caught.
         "django.request": {"level": "CRITICAL"},

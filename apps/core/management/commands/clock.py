@@ -2,7 +2,9 @@ import gc
 import logging
 import signal
 import threading
+import time
 from collections.abc import Callable
+from contextvars import Context
 from typing import Any
 
 from django.conf import settings
@@ -12,8 +14,11 @@ from django.utils.module_loading import import_string
 
 from apps.core import pulses
 from apps.core.faults import OUTAGES
+from apps.core.start_up import check_redis
 
 logger = logging.getLogger(__name__)
+
+_STOP_SECONDS = 3
 
 
 class Command(BaseCommand):
@@ -21,22 +26,32 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
+        check_redis()
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stopping.set())
         # A thread each, so that a job stuck on SQL never delays a deadline.
-        for path, seconds in settings.CLOCK_JOBS.items():
-            threading.Thread(target=_repeat, args=[import_string(path), seconds, stopping], name=path).start()
+        threads = [
+            threading.Thread(
+                target=_repeat, args=[import_string(path), seconds, stopping], name=path, daemon=True
+            )
+            for path, seconds in settings.CLOCK_JOBS.items()
+        ]
+        for thread in threads:
+            thread.start()
         gc.freeze()  # Or the collector walks all of Django in the middle of a large pairing pass.
         pulses.start_pulse([pulses.CLOCK])
         stopping.wait()
+        deadline = time.monotonic() + _STOP_SECONDS  # A long sweep is safe to cut short.
+        for thread in threads:
+            thread.join(max(0, deadline - time.monotonic()))
 
 
 def _repeat(job: Callable[[], None], seconds: float, stopping: threading.Event) -> None:
     healthy = True
     while not stopping.is_set():
         try:
-            job()
+            Context().run(job)  # So that one round's game id is not logged with the next's faults.
             healthy = True
         except Exception as error:
             if healthy:  # Once for each spell of failure.

@@ -8,8 +8,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
+from apps.core import pulses
 from apps.core.listening import add_address_arguments, listen
 from apps.core.server import Server
+from apps.core.start_up import check_redis
 
 _LOOPBACK_NAMES = [".localhost", "127.0.0.1", "[::1]"]
 
@@ -22,6 +24,7 @@ class Command(BaseCommand):
         add_address_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        check_redis()
         listener = listen(host, port)
         address = listener.getsockname()[0]
         if not settings.ALLOWED_HOSTS:
@@ -30,5 +33,6 @@ class Command(BaseCommand):
         server = Server()
         import_module(settings.ROOT_URLCONF)
         gc.freeze()  # A full collection would otherwise walk all that is imported, and stall every socket.
+        pulses.start_pulse([pulses.WEB])
         with suppress(KeyboardInterrupt):
             server.run([listener])

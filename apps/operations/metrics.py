@@ -1,0 +1,78 @@
+"""`/metrics`: this process's own measurements, and the whole service's as Redis has them now."""
+
+from collections.abc import Iterator, Mapping
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils.crypto import constant_time_compare
+from drf_spectacular.utils import extend_schema
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from redis import RedisError
+from rest_framework.request import Request
+
+from apps.accounts import tokens
+from apps.core import pulses, queues
+from apps.core.api import JsonView
+from apps.core.problems import Code, Problem
+from apps.core.queues import Queue
+from apps.core.redis import get_redis
+from apps.games import store
+from apps.games.agenda import BETWEEN_PEOPLE, Agenda
+from apps.matchmaking.proposals import POOL
+
+
+@extend_schema(exclude=True)
+class MetricsView(JsonView):
+    def admit(self, request: Request) -> None:
+        if not settings.METRICS_TOKEN:
+            raise Problem(Code.NOT_FOUND, "Metrics are off until OPENFOUR_METRICS_TOKEN is set.")
+        given = tokens.read_bearer(request.headers.get("Authorization", ""))
+        if not constant_time_compare(given, tokens.digest_token(settings.METRICS_TOKEN)):
+            raise Problem(Code.UNAUTHENTICATED, "This needs the token in OPENFOUR_METRICS_TOKEN.")
+
+    def get(self, request: Request) -> HttpResponse:
+        body = generate_latest(REGISTRY) + generate_latest(_Service())
+        return HttpResponse(body, content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+class _Service:
+    def collect(self) -> list[Metric]:
+        """An outage is when the process's own figures matter most, so it must not fail the scrape."""
+        try:
+            metrics = list(_measure_service())
+        except RedisError:
+            metrics = []
+        return [GaugeMetricFamily("openfour_redis_up", "Whether Redis answered.", bool(metrics)), *metrics]
+
+
+def _measure_service() -> Iterator[Metric]:
+    redis, moment, alive = get_redis(), store.read_moment(), pulses.list_alive()
+    with redis.pipeline() as together:
+        together.zcard(Agenda.DEADLINES).zcard(BETWEEN_PEOPLE)  # Every live game has a deadline.
+        live, between_people, next_due = together.zrange(Agenda.DEADLINES, 0, 0, withscores=True).execute()
+    lag_ms = max(0, moment.now_ms - next_due[0][1]) if next_due else 0
+
+    games = {"person": between_people, "computer": live - between_people}
+    yield _label("openfour_live_games", "Games being played.", "opponent", games)
+    yield GaugeMetricFamily("openfour_seeks", "Seeks that wait to be paired.", redis.hlen(POOL))
+    yield GaugeMetricFamily(
+        "openfour_unsaved_games", "Games that SQL is behind on.", redis.zcard(Agenda.UNSAVED)
+    )
+    lengths = {queue.value: queues.count_waiting(queue) for queue in Queue}
+    yield _label("openfour_queue_length", "Tasks that no worker has taken.", "queue", lengths)
+    waits = {queue.value: queues.measure_wait(queue) for queue in Queue}
+    yield _label("openfour_queue_age_seconds", "How long the oldest task has waited.", "queue", waits)
+    yield GaugeMetricFamily(
+        "openfour_clock_lag_seconds", "How overdue the oldest deadline is.", lag_ms / 1000
+    )
+    roles = {str(role): role in alive for role in pulses.ROLES}
+    yield _label("openfour_role_up", "Whether any process serves the role.", "role", roles)
+    yield CounterMetricFamily("openfour_downtime_seconds", "Outages, in all.", moment.downtime_ms / 1000)
+
+
+def _label(name: str, meaning: str, label: str, values: Mapping[str, float]) -> Metric:
+    gauge = GaugeMetricFamily(name, meaning, labels=[label])
+    for key, value in values.items():
+        gauge.add_metric([key], value)
+    return gauge

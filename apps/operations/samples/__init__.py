@@ -1,0 +1,1 @@
+"""Data of every kind, made through the API, with what a later release must still answer about it."""

@@ -1,0 +1,35 @@
+"""Samples of the coach's work."""
+
+from apps.analysis.jobs import KEPT_FOR
+from apps.analysis.models import Puzzle
+from apps.analysis.starters import read_starters
+from apps.operations.samples import games
+from apps.operations.samples.visits import Visitor
+
+_CORNER = "a1"
+
+
+def add_coaching(player: Visitor) -> None:
+    """A missed win with its hint and its review, an analysis, and a puzzle solved and one failed."""
+    failed, solved = (Puzzle.objects.get(id=starter["id"]) for starter in read_starters()[:2])
+    path = games.start(player, level="easy", moves=failed.moves, color=failed.board.turn, seed=1)
+    hint, analysis = player.post(f"{path}/hint"), player.post("/analyses", moves=["h8", "i9"], time_ms=20)
+    player.post(f"{path}/moves", point=_CORNER)
+    if not games.is_over(player.wait(path, lambda game: len(game["moves"]) > len(failed.moves) + 1)):
+        player.post(f"{path}/resign")
+    review = player.post("/reviews", moves=["h8", "i9", "h9"])
+
+    day = int(KEPT_FOR.total_seconds())
+    for route, job, seconds in (
+        ("analyses", hint, day),
+        ("analyses", analysis, day),
+        ("reviews", review, None),
+    ):
+        player.wait(f"/{route}/{job['id']}", lambda shown: shown["status"] == "done")
+        player.note(f"/{route}/{job['id']}", seconds)
+
+    player.post(f"/puzzles/{solved.id}/attempts", moves=solved.solution)
+    player.post(f"/puzzles/{failed.id}/attempts", moves=[_CORNER])
+    player.wait("/me/missed-wins", lambda page: page["results"])
+    for route in (f"/puzzles/{solved.id}", "/me/puzzles", "/me/missed-wins"):
+        player.note(route)

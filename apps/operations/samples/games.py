@@ -1,0 +1,90 @@
+"""Sample games. Each function returns their paths."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from django.core.management import CommandError
+
+from apps.operations.samples.visits import Visitor
+from engine.levels import Level
+from engine.rules import Opening, Rules
+
+LONGEST_CLOCK_SECONDS = 3 * 3600
+
+_BLACK_WINS = ["d8", "a1", "e8", "a3", "f8", "a5", "g8", "a7", "h8"]
+_WHITE_THREATENS = ["a1", "e8", "a3", "f8", "a5", "g8", "a7", "h8"]
+
+
+def leave_computer_games(player: Visitor) -> Iterator[str]:
+    """Live, with every level, rule set and opening, and each waiting for the player."""
+    for level, rules, opening in zip(Level, cycle(Rules), cycle(Opening)):
+        size = 15 if rules is Rules.RENJU else 19
+        path = start(player, level=level, rules=rules, opening=opening, size=size, color="white", seed=1)
+        player.wait(path, lambda game: game[game["turn"]]["id"] == player.id)
+        yield path
+
+
+def finish_computer_games(player: Visitor) -> Iterator[str]:
+    """Won, lost, resigned and aborted."""
+    for moves, command, body in (
+        (_BLACK_WINS[:-1], "moves", {"point": "h8"}),
+        (_WHITE_THREATENS, "moves", {"point": "o15"}),
+        (["h8", "i9"], "resign", {}),
+        ([], "abort", {}),
+    ):
+        path = start(player, level="hard", moves=moves)
+        player.post(f"{path}/{command}", **body)
+        player.wait(path, is_over)
+        yield path
+
+
+def finish_rated_games(black: Visitor, white: Visitor, administrator: Visitor) -> Iterator[str]:
+    """Won by five, drawn, resigned, voided and aborted."""
+    yield _await_rating(black, play(black, white, _BLACK_WINS))
+
+    path = play(black, white, ["h8", "i9"], rules="renju")
+    black.post(f"{path}/draw")
+    white.post(f"{path}/draw", accept=True)
+    yield _await_rating(black, path)
+
+    for rules in (Rules.STANDARD, Rules.CARO):
+        path = play(black, white, ["h8", "i9"], rules=rules)
+        black.post(f"{path}/resign")
+        yield _await_rating(black, path)
+    page = f"/admin/games/savedgame/{path.removeprefix('/games/')}/change/"
+    administrator.browser.post(page, {"_action": "void"}, secure=True)
+    if not black.call("get", path)["voided"]:
+        raise CommandError(f"The sample is incomplete: the admin did not void {path}.")
+
+    path = play(black, white, [])
+    black.post(f"{path}/abort")
+    yield path
+
+
+def leave_rated_game(black: Visitor, white: Visitor) -> str:
+    """Live, with a draw on offer."""
+    path = play(black, white, ["h8", "i9", "h9"], clock={"initial": LONGEST_CLOCK_SECONDS, "increment": 3})
+    black.post(f"{path}/draw")
+    return path
+
+
+def start(player: Visitor, **terms: object) -> str:
+    return f"/games/{player.post('/games', **terms)['id']}"
+
+
+def play(black: Visitor, white: Visitor, moves: list[str], **terms: object) -> str:
+    challenge = black.post("/challenges", to=white.name, color="black", **terms)
+    accepted = white.post(f"/challenges/{challenge['id']}/accept")
+    path = f"/games/{accepted['game']}"
+    for player, point in zip(cycle((black, white)), moves):
+        player.post(f"{path}/moves", point=point)
+    return path
+
+
+def is_over(game: dict[str, object]) -> bool:
+    return game["status"] != "playing"
+
+
+def _await_rating(player: Visitor, path: str) -> str:
+    player.wait(path, lambda game: game["black"].get("rating_change") is not None)
+    return path
