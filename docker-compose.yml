@@ -1,0 +1,122 @@
+# Openfour in production. docs/operations.md says what to put in .env.
+name: openfour
+
+x-service: &service
+  restart: unless-stopped
+  logging: {driver: local}  # It rotates, unlike the default.
+
+x-openfour: &openfour
+  <<: *service
+  build: .
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  stop_grace_period: 20s
+  env_file: [{path: .env, required: false}]  # Any other setting.
+  environment:
+    OPENFOUR_URL: ${OPENFOUR_URL:?Set it in .env to the public address, such as https://gomoku.example}
+    OPENFOUR_SECRET_KEY: ${OPENFOUR_SECRET_KEY:?Set it in .env, from `openssl rand -hex 32`}
+    DATABASE_URL: postgres://openfour:${POSTGRES_PASSWORD:?Set it in .env, from `openssl rand -hex 32`}@postgres/openfour
+    REDIS_URL: redis://:${REDIS_PASSWORD:?Set it in .env, from `openssl rand -hex 32`}@redis:6379
+    # Only the proxy is published, and it replaces what a client says of its own address.
+    OPENFOUR_TRUSTED_PROXIES: "*"
+    OPENFOUR_HSTS: ${OPENFOUR_HSTS:-on}
+    OPENFOUR_LOG_FORMAT: ${OPENFOUR_LOG_FORMAT:-json}
+    OPENFOUR_PULSE_FILE: /tmp/pulse
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+    redis: {condition: service_healthy}
+
+x-checking: &checking
+  interval: 5s
+  timeout: 5s
+  start_period: 3m  # Time to load a large Redis, or to compile for a processor that the image has not met.
+
+x-background: &background
+  <<: *openfour
+  healthcheck:
+    <<: *checking
+    test: [CMD-SHELL, 'find "$$OPENFOUR_PULSE_FILE" -newermt "15 seconds ago" | grep -q .']
+
+services:
+  proxy:
+    <<: *service
+    image: caddy:2.11-alpine
+    ports: ["80:80", "443:443"]
+    environment:
+      OPENFOUR_URL: ${OPENFOUR_URL}
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    ulimits: {nofile: 262144}  # Two for each player's socket.
+    depends_on:
+      web: {condition: service_healthy}
+    healthcheck:
+      <<: *checking
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080"]
+
+  web:
+    <<: *openfour
+    command: [openfour, web, --host, 0.0.0.0, --port, "8000"]
+    scale: ${WEB_SCALE:-2}
+    ulimits: {nofile: 65536}
+    healthcheck:
+      <<: *checking
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
+
+  worker:
+    <<: *background
+    command: [openfour, worker, --queues, "computer,archive", --concurrency, "${WORKER_CONCURRENCY:-2}"]
+
+  master:
+    <<: *background
+    command: [openfour, worker, --queues, master, --concurrency, "${WORKER_CONCURRENCY:-2}"]
+    cpu_shares: 512  # A process's niceness counts only inside its own container.
+
+  coach:
+    <<: *background
+    command: [openfour, worker, --queues, "hints,analysis", --concurrency, "${WORKER_CONCURRENCY:-2}"]
+    cpu_shares: 256
+
+  clock:
+    <<: *background
+    command: [openfour, clock]
+
+  migrate:
+    <<: *openfour
+    command: [openfour, migrate, --no-input, --skip-checks]
+    restart: "no"
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_healthy}  # For the other commands that are run in this service.
+
+  postgres:
+    <<: *service
+    image: postgres:18
+    command: [postgres, -c, max_connections=300]  # Each process of Openfour's may take 16.
+    environment:
+      POSTGRES_USER: openfour
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["postgres:/var/lib/postgresql"]
+    shm_size: 256m
+    healthcheck:
+      <<: *checking
+      # Over TCP, since the server that sets up a new database listens on a socket alone.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, openfour]
+
+  redis:
+    <<: *service
+    image: valkey/valkey:9
+    command:
+      [valkey-server, --requirepass, "${REDIS_PASSWORD}", --appendonly, "yes", --appendfsync, always,
+       --save, "", --maxmemory-policy, noeviction]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD}
+    volumes: ["redis:/data"]
+    ulimits: {nofile: 65536}
+    healthcheck:
+      <<: *checking
+      test: [CMD-SHELL, "valkey-cli -p 6379 ping | grep -q PONG"]
+
+volumes:
+  certificates:
+  postgres:
+  redis:

@@ -1,0 +1,304 @@
+"""One deployment's life, in order: it starts, is filled and watched, is backed up, stops and is restored."""
+
+import gzip
+import json
+import os
+import re
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from fnmatch import fnmatchcase
+
+import pytest
+from django.apps import apps
+from prometheus_client.parser import text_string_to_metric_families
+
+from apps.core.queues import Queue
+from tests import templates
+from tests.client import code_of, http, ok
+from tests.operations.stack import HOST, ROLES, SECRETS, Stack, read_compose_file
+from tests.samples import ROOT
+from tests.server import wait_for
+
+# Libraries' tables that hold nothing of Openfour's for longer than one sign-in.
+UNUSED_TABLES = {
+    "auth_group",
+    "oauth2_provider_devicegrant",
+    "oauth2_provider_idtoken",
+    "social_auth_association",
+    "social_auth_code",
+    "social_auth_nonce",
+    "social_auth_partial",
+}
+# Work that a running server does at once, and keys that take an outage or 5,000 ranked players.
+PASSING_KEYS = {
+    *Queue,
+    "games:computer-turns",
+    "games:unsaved",
+    "games:finished",
+    "player:ID:unsaved-endings",
+    "games:refunded-downtime",
+    "census:*",
+}
+# The keys that stay, of which there is a fixed number.
+STANDING_KEYS = ("format", "service", "games:refunded-downtime", "_kombu.binding*")
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    stack = Stack(tmp_path_factory.mktemp("stack"))
+    try:
+        stack.start("redis")
+        templates.fill_database(stack.build_env("migrate") | {"OPENFOUR_DATA": str(stack.home)})
+        succeed(stack.run())
+        stack.start(*ROLES)
+        yield stack
+    finally:
+        for node in stack.nodes.values():
+            node.kill()
+
+
+@pytest.fixture(scope="module")
+def manifest(stack):
+    wait_for(lambda: all(stack.redis.exists(f"pulse:{queue}") for queue in Queue), 60)
+    return json.loads(succeed(stack.run("sample")))
+
+
+@pytest.fixture(scope="module")
+def readings(manifest):
+    return manifest["readings"]
+
+
+@pytest.fixture(scope="module")
+def backup(stack, readings):
+    wait_for(lambda: not stack.redis.exists("games:unsaved"))
+    succeed(stack.run("backup", file := stack.home / "backup.gz"))
+    return file
+
+
+def succeed(result):
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def refuse(result):
+    """The one line that says why."""
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    return line
+
+
+def narrow(found, expected):
+    """What was found, without the fields that are not expected."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {name: narrow(found[name], expected[name]) for name in expected if name in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(narrow, found, expected))
+    return found
+
+
+def read_back(stack, readings):
+    assert len(readings) > 30
+    for reading in reversed(readings):  # The seek first, before it lapses.
+        found = ok(stack.call("GET", reading["path"], reading["token"]))
+        assert narrow(found, reading["expect"]) == reading["expect"], reading["path"]
+
+
+def read_tables(packed):
+    tables = {}
+    for batch in map(json.loads, gzip.decompress(packed).splitlines()[1:]):
+        rows = (dict(zip(batch["columns"], row, strict=True)) for row in batch["rows"])
+        tables.setdefault(batch["table"], set()).update(json.dumps(row, sort_keys=True) for row in rows)
+    return tables
+
+
+def scrape(stack):
+    reply = http.get(
+        f"{stack.url}/metrics",
+        headers={"Host": "10.0.0.7", "Authorization": f"Bearer {stack.settings['OPENFOUR_METRICS_TOKEN']}"},
+    )
+    return {
+        " ".join([sample.name.removeprefix("openfour_"), *sample.labels.values()]): sample.value
+        for family in text_string_to_metric_families(reply.text)
+        for sample in family.samples
+    }
+
+
+def test_the_sample_reads_back_through_the_api(stack, readings):
+    keys = list(stack.redis.scan_iter())
+    read_back(stack, readings)
+
+    table = (ROOT / "docs" / "architecture.md").read_text().partition("| Key | Holds |")[2].split("\n\n")[0]
+    kinds = {kind for row in table.splitlines()[2:] for kind in re.findall("`(.+?)`", row.split("|")[1])}
+    assert len(kinds) > 20
+    sampled = {kind for kind in kinds if any(fnmatchcase(key, kind.replace("ID", "*")) for key in keys)}
+    assert kinds - sampled - PASSING_KEYS == set()
+
+
+def test_every_table_has_a_sample(backup):
+    tables = {model._meta.db_table for model in apps.get_models()}
+    assert tables - set(read_tables(backup.read_bytes())) == UNUSED_TABLES
+    assert backup.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("missing", SECRETS)
+def test_the_compose_file_has_no_default_secret(stack, tmp_path, missing):
+    result = read_compose_file(tmp_path, stack.settings | {"OPENFOUR_URL": f"https://{HOST}", missing: ""})
+    assert result.returncode
+    assert missing in result.stderr
+
+
+def test_only_the_proxy_is_published_and_every_lasting_service_is_checked_and_can_be_scaled(stack):
+    assert [name for name, service in stack.services.items() if "ports" in service] == ["proxy"]
+    assert [name for name, service in stack.services.items() if "healthcheck" not in service] == ["migrate"]
+    assert not any("container_name" in service for service in stack.services.values())
+    assert all(map(stack.is_healthy, ROLES))
+
+
+def test_the_deployment_check_is_clean(stack):
+    result = stack.run("check", "--deploy", "--fail-level", "DEBUG")
+    assert (result.stdout, result.stderr) == ("System check identified no issues (0 silenced).\n", "")
+
+
+def test_https_is_demanded_of_all_but_monitors(stack):
+    assert http.get(f"{stack.url}/api/v1/levels").headers["location"] == f"https://{HOST}/api/v1/levels"
+    assert "max-age=31536000" in stack.call("GET", "/api/v1/levels").headers["strict-transport-security"]
+    assert ok(http.get(f"{stack.url}/readyz", headers={"Host": "10.0.0.7"})) == {"status": "ready"}
+
+
+def test_logs_are_json_with_ids_and_without_secrets(stack, readings):
+    token, path = readings[-1]["token"], readings[0]["path"]
+    reply = stack.call("GET", path, token)
+    stack.call("GET", f"/api/v1/{token}?code=one-time-code")
+    [line] = [
+        line for line in stack.read_log("web") if line.get("request_id") == reply.headers["x-request-id"]
+    ]
+    expected = {"level": "info", "method": "GET", "path": path, "status": 200, "game_id": reply.json()["id"]}
+    assert narrow(line, expected) == expected
+    assert stack.read_log("web")[-1]["path"] == "/api/v1/[hidden]"
+    logs = json.dumps([stack.read_log(name) for name in ("web", "clock")])
+    assert not any(secret in logs for secret in (token, "one-time-code", *stack.settings.values()))
+
+
+def test_metrics_need_their_own_token(stack, readings):
+    for token in (None, "wrong", readings[-1]["token"]):
+        assert code_of(stack.call("GET", "/metrics", token)) == "unauthenticated"
+
+
+def test_metrics_show_games_and_the_work_that_waits(stack, backup):
+    before = scrape(stack)
+    assert (before["live_games person"], before["live_games computer"], before["redis_up"]) == (1, 6, 1)
+    assert (before["sockets"], before["move_seconds_count"], before["role_up master"]) == (0, 0, 1)
+    assert before["process_resident_memory_bytes"] > 0
+    assert (before["queue_age_seconds hints"], before["clock_lag_seconds"]) == (0, 0)
+
+    token = ok(stack.call("POST", "/api/v1/guests"))["token"]
+    game = ok(stack.call("POST", "/api/v1/games", token))["id"]
+    stack.stop("clock", "coach")
+    ok(stack.call("POST", f"/api/v1/games/{game}/moves", token, json={"point": "h8"}))
+    ok(stack.call("GET", f"/api/v1/games/{game}/events?since=2&wait=20"))
+    ok(stack.call("POST", f"/api/v1/games/{game}/hint", token))
+    stack.redis.zadd("games:deadlines", {game: 1000 * (stack.redis.time()[0] - 60)})
+    after = wait_for(lambda: (now := scrape(stack))["queue_age_seconds hints"] > 0.2 and now)
+    assert (after["queue_length hints"], after["move_seconds_count"]) == (1, 1)
+    assert 60 <= after["clock_lag_seconds"] < 120
+    ok(stack.call("POST", f"/api/v1/games/{game}/resign", token))
+
+
+def test_a_workers_fault_names_the_request_and_the_game_that_led_to_it(stack):
+    asked = next(line for line in stack.read_log("web") if line.get("path", "").endswith("/hint"))
+    message = json.loads(stack.redis.lpop("hints"))
+    message["headers"]["task"] = "games.play_computer_turn"  # Which finds no game of the hint's argument.
+    stack.redis.lpush("computer", json.dumps(message))
+    [fault] = wait_for(lambda: [line for line in stack.read_log("worker") if line["level"] == "error"])
+    assert (fault["request_id"], fault["game_id"]) == (asked["request_id"], asked["game_id"])
+    assert "There is no such game" in fault["exception"]
+
+
+def test_once_play_is_over_every_key_is_set_to_expire(stack, readings):
+    """The clock is still stopped, so what it alone would take away is left out."""
+    tokens = {reading["token"] for reading in readings} - {None}
+    for token in tokens:
+        for game in ok(stack.call("GET", "/api/v1/me/games?status=playing", token))["results"]:
+            ok(stack.call("POST", f"/api/v1/games/{game['id']}/resign", token))
+    for reading in readings:
+        if reading["needs_redis"]:
+            ok(stack.call("DELETE", reading["path"], reading["token"]))
+
+    def list_lasting():
+        allowed = (*STANDING_KEYS, "games:finished", "attendance")
+        lasting = (key for key in stack.redis.scan_iter() if stack.redis.ttl(key) == -1)
+        return [key for key in lasting if not any(fnmatchcase(key, kind) for kind in allowed)]
+
+    try:
+        wait_for(lambda: not list_lasting())
+    finally:
+        assert list_lasting() == []
+    assert 0 < max(map(stack.redis.ttl, stack.redis.scan_iter("game:*"))) <= 600
+
+
+def test_a_role_that_has_stopped_fails_its_health_check(stack):
+    stack.stop("web", "worker", "master")
+    assert not stack.is_healthy("web")
+    os.utime(stack.home / "clock.pulse", (time.time() - 20,) * 2)
+    assert not stack.is_healthy("clock")
+
+
+def test_a_backup_moves_to_an_embedded_server_and_out_again_beside_a_writer(stack, backup, tmp_path):
+    embedded = {"DATABASE_URL": "", "REDIS_URL": "", "OPENFOUR_DATA": str(tmp_path)}
+    database = shutil.copy(templates.prepare_sqlite(), tmp_path / "openfour.sqlite3")
+    (tmp_path / "redis").mkdir()
+    succeed(stack.run("restore", "--replace", "-", env=embedded, input=backup.read_bytes(), text=False))
+    assert not (tmp_path / "redis").exists()
+
+    with closing(sqlite3.connect(database)) as writer:
+        writer.execute("DELETE FROM accounts_token")  # Neither waited for nor seen, until it commits.
+        copy = succeed(stack.run("backup", "-", env=embedded, text=False))
+    original = read_tables(backup.read_bytes())
+    del original["operations_absence"]
+    assert read_tables(copy) == original
+
+
+def test_a_damaged_backup_changes_nothing(stack, backup):
+    (cut := stack.home / "cut.gz").write_bytes(backup.read_bytes()[:-4])
+    games = set(stack.redis.keys("game:*"))
+    assert "damaged" in refuse(stack.run("restore", "--replace", cut))
+    assert set(stack.redis.keys("game:*")) == games
+    with closing(
+        stack.connect_to_database()
+    ) as database:  # The backup has live games, and all have since ended.
+        assert not database.execute("SELECT id FROM games_savedgame WHERE status = 'playing'").fetchall()
+
+
+def test_an_earlier_releases_backup_replaces_all_that_came_after_it(stack, manifest, backup):
+    header, *batches = map(json.loads, gzip.decompress(backup.read_bytes()).splitlines())
+    header["migrations"] = [key for key in header["migrations"] if key[0] != "operations"]
+    lines = [header, *(batch for batch in batches if not batch["table"].startswith("operations_"))]
+    (earlier := stack.home / "earlier.gz").write_bytes(
+        gzip.compress("\n".join(map(json.dumps, lines)).encode())
+    )
+    succeed(stack.run("restore", "--replace", earlier))
+    assert stack.redis.dbsize() == 0
+
+    (stack.home / "web.pulse").unlink()
+    stack.redis.config_set("maxmemory-policy", "allkeys-lru")  # For the next test.
+    stack.start("web")
+    read_back(stack, [reading for reading in manifest["readings"] if not reading["needs_redis"]])
+    # It adds rows, so their ids must carry on from the backup's.
+    ok(stack.call("POST", "/oauth/token", data={"grant_type": "refresh_token", **manifest["app_sign_in"]}))
+
+
+def test_start_up_warns_of_a_redis_that_could_evict(stack):
+    [warning] = [line["message"] for line in stack.read_log("web") if line["logger"] == "apps.core.start_up"]
+    assert "maxmemory-policy to noeviction, not allkeys-lru" in warning
+
+
+def test_a_redis_of_a_newer_format_is_refused_in_one_line(stack):
+    stack.redis.set("format", 99)
+    assert "format '99'" in refuse(stack.run("clock"))
+
+
+def test_metrics_outlast_redis(stack):
+    stack.nodes["redis"].kill()
+    assert scrape(stack)["redis_up"] == 0

@@ -1,0 +1,66 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from apps.accounts.models import Player
+from apps.accounts.tokens import digest_token, name_token
+from apps.analysis.models import Job
+from apps.core.redis import get_redis
+from apps.games.models import SavedGame
+from apps.operations.models import Absence
+from apps.operations.sweeps import sweep_guests, sweep_reviews
+from tests.client import Client, code_of, ok
+from tests.server import wait_for
+
+pytestmark = [pytest.mark.twice, pytest.mark.usefixtures("inside")]
+
+
+def let_a_day_pass(*clients):
+    get_redis().delete(*(name_token(digest_token(client.token)) for client in clients))
+
+
+def age_absences(days, *clients):
+    rows = Absence.objects.filter(player__in=[client.id for client in clients])
+    assert rows.update(since=timezone.now() - timedelta(days=days)) == len(clients)
+
+
+def test_a_guest_is_deleted_with_their_games_after_ninety_days_away(guest, nobody, ann):
+    ok((seat := guest.start()).post("resign"))
+    wait_for(lambda: SavedGame.objects.filter(id=seat.id).exclude(status="playing").exists())
+    let_a_day_pass(guest, ann)
+    sweep_guests()
+    assert not Absence.objects.filter(player=ann.id).exists()
+    age_absences(89, guest)
+    sweep_guests()
+    assert SavedGame.objects.filter(id=seat.id).exists()
+
+    age_absences(91, guest)
+    sweep_guests()
+    assert code_of(guest.get("/me")) == "unauthenticated"
+    assert not Player.objects.filter(id=guest.id).exists()
+    assert not SavedGame.objects.filter(id=seat.id).exists()
+
+
+def test_a_request_a_socket_or_a_live_game_keeps_a_guest(server):
+    guests = asking, listening, playing = [Client.guest(server) for _ in range(3)]
+    sweep_guests()
+    age_absences(91, *guests)
+    ok(asking.get("/me"))
+    playing.start()
+    with listening.socket("/ws/v1/me"):
+        wait_for(lambda: get_redis().pubsub_channels(name_token(digest_token(listening.token))))
+        let_a_day_pass(listening, playing)
+        sweep_guests()
+    assert not Absence.objects.filter(player__in=[guest.id for guest in guests]).exists()
+    assert [ok(guest.get("/me"))["id"] for guest in guests] == [guest.id for guest in guests]
+
+
+def test_the_oldest_reviews_go_once_there_are_too_many(guest):
+    for number in range(2):
+        fields = {"kind": "review", "status": "failed", "request": {}, "fingerprint": f"old{number}"}
+        Job.objects.create(
+            id=f"old{number}", created_at=timezone.now() - timedelta(days=9 - number), **fields
+        )
+    sweep_reviews(keep=Job.objects.filter(kind="review").count() - 1)
+    assert [guest.get(f"/reviews/old{number}").status_code for number in range(2)] == [404, 200]
