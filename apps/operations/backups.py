@@ -64,6 +64,7 @@ def write_backup(file: IO[bytes]) -> int:
 
 def load_backup(file: IO[bytes]) -> Header:
     """Replace every table. Call it in a transaction, since damage may show only at the file's end."""
+    _lift_time_limits()
     with gzip.GzipFile(mode="rb", fileobj=file) as packed:
         header = Header.model_validate_json(packed.readline())
         tables = _list_tables(_build_tables(set(header.migrations)))
@@ -88,9 +89,18 @@ def _holding_snapshot() -> Iterator[None]:
     with connection.cursor() as cursor:
         cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         try:
+            _lift_time_limits()
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def _lift_time_limits() -> None:
+    """For this transaction, which goes only as fast as its file or pipe."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SET LOCAL statement_timeout = 0")
 
 
 def _check_known(migrations: set[tuple[str, str]], loader: MigrationLoader, holder: str) -> None:
