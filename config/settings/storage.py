@@ -19,6 +19,16 @@ REDIS_URL = env.str("REDIS_URL", "") or f"unix://{PRIVATE_REDIS_SOCKET}"
 if not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
     raise ImproperlyConfigured("REDIS_URL must start with redis://, rediss:// or unix://.")
 
+# So that a process that hangs, or whose machine vanishes, soon loses its locks. Migrations are exempt.
+_SESSION_LIMITS = {
+    "idle_in_transaction_session_timeout": "5s",
+    "lock_timeout": "8s",  # Long enough to outlast such a process.
+    "statement_timeout": "5min",
+    "tcp_keepalives_idle": "10s",
+    "tcp_keepalives_interval": "5s",
+    "tcp_user_timeout": "20s",
+}
+
 _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 if env.str("DATABASE_URL", ""):
     _database = env.db_url("DATABASE_URL")
@@ -29,8 +39,16 @@ if _database.get("ENGINE") == _SQLITE:
     _options = {"transaction_mode": "IMMEDIATE", "timeout": 10, "init_command": "PRAGMA journal_mode=WAL"}
 elif _database.get("ENGINE") == _POSTGRESQL:
     _database["HOST"] = unquote(_database["HOST"])  # A socket's folder, as libpq's URLs spell it.
-    _database["CONN_HEALTH_CHECKS"] = True
-    _options = {"pool": {"min_size": 1, "max_size": 16, "timeout": 3}, "connect_timeout": 3}
+    _database |= {"ENGINE": "apps.core.postgres", "CONN_HEALTH_CHECKS": True}
+    _options = {
+        # Left to itself, the pool backs off for minutes, and would notice the database's return that late.
+        "pool": {"min_size": 1, "max_size": 16, "reconnect_timeout": 1},
+        "options": " ".join(f"-c {name}={value}" for name, value in _SESSION_LIMITS.items()),
+        "connect_timeout": 3,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20_000,
+    }
 else:
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
