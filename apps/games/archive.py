@@ -9,14 +9,17 @@ from apps.core.problems import Code, Problem
 from apps.core.redis import get_redis
 from apps.core.times import to_datetime
 from apps.games import store
-from apps.games.game import STORED_GAME, Game
+from apps.games.game import STORED_GAME, Game, SeatKind, Status
 from apps.games.models import Participation, SavedGame
 from apps.games.moment import Moment
+from apps.games.steps import end_game
+from apps.games.store import Commit
 from apps.ratings import ledger
 from engine.rules import Color
 
 # Clients may have seen versions that never reached SQL, and a version must never fall.
 _RESTORE_JUMP = 1_000_000
+_ANY_NUMBER = 10**9
 
 _SCORES = {Participation.Outcome.WIN: 1.0, Participation.Outcome.DRAW: 0.5, Participation.Outcome.LOSS: 0.0}
 
@@ -56,7 +59,7 @@ def read_games(game_ids: Iterable[str]) -> dict[str, Game]:
 
 
 def fetch_game(game_id: str, moment: Moment) -> Game | None:
-    """For a game that is not in Redis. One that is still live goes back there, and None is returned."""
+    """For a game that is not in Redis. One that SQL has as live is restored, and None is returned."""
     game = read_games([game_id]).get(game_id)
     if game is None:
         raise Problem(Code.NOT_FOUND, "There is no such game.")
@@ -88,7 +91,26 @@ def _restore(game_id: str, moment: Moment) -> None:
         version = game.version + _RESTORE_JUMP
         game = replace(game, version=version, turn_started_ms=moment.now_ms, downtime_ms=moment.downtime_ms)
         SavedGame.objects.filter(id=game_id).update(**fill_columns(game))
-        store.commit(game, expected_version=0).run()
+        if _is_superseded(game) or _put_back(game) is Commit.TOO_MANY_GAMES:
+            # Its ending was lost with Redis. Nobody can say who won, so it is held against nobody.
+            save_game(replace(end_game(game, None, moment.now_ms).game, version=version + 1))
+
+
+def _list_bound_players(game: Game) -> list[str | None]:
+    """Those who can be in no other game between people while this one lasts."""
+    seats = game.seats.values() if game.is_between_people else ()
+    return [seat.id for seat in seats if seat.kind is not SeatKind.BOT]
+
+
+def _is_superseded(game: Game) -> bool:
+    later = Participation.objects.filter(created_at__gt=to_datetime(game.created_at_ms), opponent_level="")
+    return later.filter(player__in=_list_bound_players(game), status=Status.PLAYING).exists()
+
+
+def _put_back(game: Game) -> Commit:
+    bound = _list_bound_players(game)
+    most_games = [1 if player_id in bound else _ANY_NUMBER for player_id in game.player_ids]
+    return Commit(store.commit(game, expected_version=0, most_games=most_games).run())
 
 
 def _is_in_redis(game_id: str) -> bool:

@@ -4,15 +4,12 @@ from apps.core import uptime
 from apps.core.faults import carrying_on
 from apps.core.queues import Queue, prompt
 from apps.core.redis import get_redis
+from apps.games import recovery
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
 from apps.games.agenda import Agenda, claim_due, has_room, list_games_between_people
 from apps.games.commands import Tick
-from apps.games.game import Status
-from apps.games.loading import find_game
-from apps.games.models import SavedGame
 
-FORMAT_KEY = "format"
-FORMAT_VERSION = 1
+FORMAT_KEY, FORMAT_VERSION = recovery.FORMAT_KEY, recovery.FORMAT_VERSION
 
 _REFUNDED_KEY = "games:refunded-downtime"
 _BATCH = 100
@@ -48,11 +45,7 @@ def send_saves() -> None:
 
 
 def recover_from_wipe() -> None:
-    """A Redis without the format's number is new or has been emptied, and needs the live games back."""
-    if not get_redis().exists(FORMAT_KEY):
-        for game_id in list(SavedGame.objects.filter(status=Status.PLAYING).values_list("id", flat=True)):
-            find_game(game_id)
-        get_redis().set(FORMAT_KEY, FORMAT_VERSION)
+    recovery.restore_games()
 
 
 def _tick(game_ids: list[str]) -> None:
