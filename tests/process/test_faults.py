@@ -23,7 +23,10 @@ def guest(own_server):
     return Client.guest(own_server)
 
 
-def test_after_sigkill_of_everything_no_move_is_lost_and_the_owed_one_is_played(own_server, guest):
+def test_sigkill_of_everything_loses_no_move_costs_nobody_time_and_the_owed_move_is_played(
+    own_server, guest, provider
+):
+    ann, ben = provider.sign_up(own_server), provider.sign_up(own_server)
     ok(guest.start(moves=ONE_FROM_WINNING).move("h8"))
     undone, owed = guest.start(), guest.start(level="hard")
     undone.exchange("h8")
@@ -32,8 +35,18 @@ def test_after_sigkill_of_everything_no_move_is_lost_and_the_owed_one_is_played(
     with own_server.pause("worker"):
         board = ok(undone.post("undo"))
         acknowledged = ok(owed.move("a1"))["moves"]
-        own_server.kill()
+        black, white = ann.begin(ben, clock={"initial": 5, "increment": 0})
+        with black.socket("?since=3"):
+            own_server.kill()
+            killed_at = time.time()
+    wait_for(lambda: time.time() > killed_at + 3)  # With the start itself, longer than black has.
     own_server.start()
+
+    game = ok(ben.get(white.path))
+    assert (game["status"], game["moves"], game["clock"]["black_ms"]) == ("playing", ["h8", "a1"], 5000)
+    assert datetime.fromisoformat(game["clock"]["at"]).timestamp() > killed_at + 3
+    assert [event["type"] for event in white.events(3)] == ["clock"]
+    ok(black.move("h9"))
     assert undone.read() == board
     assert owed.await_moves(4)["moves"][:3] == acknowledged
     assert [event["version"] for event in owed.events(1)] == [2, 3, 4, 5]
@@ -112,23 +125,6 @@ def test_readiness_names_a_missing_worker(own_server, guest):
     with own_server.pause("worker"):
         own_server.connect_to_redis().delete("pulse:computer")
         assert "worker" in http.get(f"{own_server.url}/readyz").json()["detail"]
-
-
-def test_a_restart_mid_game_loses_no_move_and_costs_nobody_time(own_server, provider):
-    wait_for(lambda: is_ready(own_server))
-    ann, ben = provider.sign_up(own_server), provider.sign_up(own_server)
-    black, white = ann.begin(ben, clock={"initial": 5, "increment": 0})
-    with black.socket("?since=3"):
-        own_server.kill()
-        killed_at = time.time()
-    flag_at = killed_at + 5
-    wait_for(lambda: time.time() > flag_at - 2)  # With the start itself, longer than black has.
-    own_server.start()
-    game = ok(ben.get(white.path))
-    assert (game["status"], game["moves"], game["clock"]["black_ms"]) == ("playing", ["h8", "a1"], 5000)
-    assert datetime.fromisoformat(game["clock"]["at"]).timestamp() > killed_at + 3
-    assert [event["type"] for event in white.events(3)] == ["clock"]
-    ok(black.move("h9"))
 
 
 def test_a_seek_expires_when_its_sockets_web_process_dies(own_server, provider):
