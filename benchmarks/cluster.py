@@ -28,8 +28,8 @@ _ROOT = Path(__file__).parents[1]
 _OPENFOUR = (sys.executable, "-m", "config")
 _START_SECONDS = 180  # The first worker on a machine compiles the engine.
 
-# Sits in a node's process group and ends it when its input closes, as it does however this process dies.
-_WATCHDOG = "trap '' HUP; read -r _; kill -s KILL 0"
+# Ends a node's process group when its input closes, as it does however this process dies.
+_WATCHDOG = 'read -r _; kill -s KILL -- "-$0" 2>/dev/null'
 
 
 class Role(StrEnum):
@@ -50,7 +50,7 @@ class Node:
     """One program, with whatever children it forks. It can be ended and started again."""
 
     def __init__(
-        self, role: Role, log: Path, command: Sequence[str], probe: Callable[[], object], **options: Any
+        self, role: Role, log: Path, command: Sequence[str], probe: Callable[["Node"], object], **options: Any
     ) -> None:
         self.role, self.name, self.log = role, log.stem, log
         self._command, self._probe, self._options = command, probe, options
@@ -58,16 +58,19 @@ class Node:
     def start(self) -> None:
         with self.log.open("a") as log:
             streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            self.process = subprocess.Popen(self._command, process_group=0, **streams, **self._options)
+            self.process = subprocess.Popen(self._command, start_new_session=True, **streams, **self._options)
         self._watchdog = subprocess.Popen(
-            ["/bin/sh", "-c", _WATCHDOG], stdin=subprocess.PIPE, process_group=self.process.pid
+            ["/bin/sh", "-c", _WATCHDOG, str(self.process.pid)], stdin=subprocess.PIPE, start_new_session=True
         )
 
     def await_ready(self) -> None:
+        self.await_condition(lambda: self._probe(self))
+
+    def await_condition(self, holds: Callable[[], object]) -> None:
         deadline = time.monotonic() + _START_SECONDS
         while True:
-            with suppress(OSError, HTTPException, redis.RedisError, psycopg.OperationalError):
-                if self._probe():
+            with suppress(OSError, HTTPException, psutil.Error, redis.RedisError, psycopg.OperationalError):
+                if holds():
                     return
             if self.process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"{self.name} did not start:\n{self.log.read_text()[-4000:]}")
@@ -121,7 +124,7 @@ class Cluster:
         self._counts = {Role.WEB: webs, Role.WORKER: workers, Role.CLOCK: clocks}
         self._extra_env, self._worker_arguments = env or {}, worker_arguments
         self.nodes: list[Node] = []
-        self.urls: list[str] = []  # Of each web process, in the order of `select(Role.WEB)`.
+        self._ports: list[int] = []
 
     def __enter__(self) -> Self:
         with ExitStack() as self._cleanup:  # Unless it is passed on, below.
@@ -147,11 +150,18 @@ class Cluster:
             self._start_openfour()
             for node in self.nodes:
                 node.await_ready()
+            if self._ports:
+                self.nodes[-1].await_condition(lambda: _answers(self._ports[-1], "/readyz"))
             self._cleanup = self._cleanup.pop_all()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
+
+    @property
+    def urls(self) -> list[str]:
+        """Of each web process, in the order of `select(Role.WEB)`."""
+        return [f"http://127.0.0.1:{port}" for port in self._ports]
 
     def select(self, role: Role) -> list[Node]:
         return [node for node in self.nodes if node.role is role]
@@ -174,7 +184,9 @@ class Cluster:
     def connect_to_postgres(self) -> psycopg.Connection[Any]:
         return psycopg.connect(self.database_url, autocommit=True, connect_timeout=10)
 
-    def _add(self, role: Role, command: Sequence[str], probe: Callable[[], object], **options: Any) -> None:
+    def _add(
+        self, role: Role, command: Sequence[str], probe: Callable[["Node"], object], **options: Any
+    ) -> None:
         log = self.home / f"{role}-{len(self.select(role)) + 1}.log"
         node = Node(role, log, command, probe, **{"env": self.env, "cwd": _ROOT} | options)
         node.start()
@@ -184,7 +196,8 @@ class Cluster:
     def _start_redis(self) -> None:
         program = private_redis.find_program(print)
         command = private_redis.prepare_command(program, self.home, self.home / "redis.sock")
-        self._add(Role.REDIS, command, self._cleanup.enter_context(self.connect_to_redis()).ping)
+        client = self._cleanup.enter_context(self.connect_to_redis())
+        self._add(Role.REDIS, command, lambda _: client.ping())
 
     def _start_postgres(self) -> None:
         (home := self.home / "postgres").mkdir()
@@ -199,7 +212,7 @@ class Cluster:
         subprocess.run([*initdb, "data"], check=True, stdout=subprocess.DEVNULL, **options)
         command = [f"{home}/prefix/bin/postgres", "-D", "data", "-h", "", "-k", str(home)]
 
-        def probe() -> object:
+        def probe(node: Node) -> object:
             with self.connect_to_postgres() as connection:
                 return connection.execute("SELECT 1").fetchone()
 
@@ -208,13 +221,13 @@ class Cluster:
     def _start_openfour(self) -> None:
         for role, arguments in ((Role.WORKER, self._worker_arguments), (Role.CLOCK, ())):
             for _ in range(self._counts[role]):
-                self._add(role, [*_OPENFOUR, role, *arguments], lambda: True)  # `/readyz` speaks for these.
+                self._add(role, [*_OPENFOUR, role, *arguments], _has_pulse)
         for _ in range(self._counts[Role.WEB]):
             self._add_web(_find_port())
 
     def _add_web(self, port: int) -> None:
-        self._add(Role.WEB, [*_OPENFOUR, "web", "--port", str(port)], lambda: _answers(port, "/readyz"))
-        self.urls.append(f"http://127.0.0.1:{port}")
+        self._add(Role.WEB, [*_OPENFOUR, "web", "--port", str(port)], lambda _: _answers(port, "/healthz"))
+        self._ports.append(port)
 
 
 def _find_port() -> int:
@@ -225,6 +238,13 @@ def _find_port() -> int:
             socket.create_server(("127.0.0.1", port := 20_000 + secrets.randbelow(12_000))),
         ):
             return port
+
+
+def _has_pulse(node: Node) -> bool:
+    """The pulse in Redis names no process, but its thread starts once a clock or a lane is at work."""
+    parent = psutil.Process(node.process.pid)
+    beating = parent.children() if node.role is Role.WORKER else [parent]
+    return bool(beating) and min(beating, key=psutil.Process.nice).num_threads() > 1
 
 
 def _answers(port: int, path: str) -> bool:

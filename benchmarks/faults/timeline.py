@@ -1,0 +1,113 @@
+"""How long things took in a history, and how much of that was an outage. Pure."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import reduce
+from typing import NamedTuple
+
+from benchmarks.cluster import Role
+from benchmarks.faults.history import History, Json, Span
+
+# The promise: time in which Redis or every web process was down is refunded, if it lasts longer than this.
+SHORTEST_REFUNDED_SECONDS = 1.5
+
+
+class Turn(NamedTuple):
+    """One that was played against a running clock. All are seconds."""
+
+    game_id: str
+    version: int  # Of the event that ended it.
+    time_left: float
+    lasted: float
+    outage: float
+    charged: float
+
+
+class Wait(NamedTuple):
+    """For the computer's move, in seconds, not counting any in which it could not have been made."""
+
+    game_id: str
+    ply: int
+    lasted: float
+
+
+def read_time(text: str) -> float:
+    return datetime.fromisoformat(text).timestamp()
+
+
+def gather_logs(history: History) -> dict[str, list[Json]]:
+    """Each game's events in order, each as it was first seen by anyone."""
+    logs: dict[str, dict[int, Json]] = defaultdict(dict)
+    for watch in history.watches:
+        for frame in watch.frames:
+            if frame["type"] != "state":
+                logs[watch.game_id].setdefault(frame["version"], frame)
+    return {game_id: [event for _, event in sorted(logs[game_id].items())] for game_id in history.games}
+
+
+def list_turns(history: History) -> Iterator[Turn]:
+    down = _merge([*_find_down(history, Role.REDIS, "certain"), *_find_down(history, Role.WEB, "certain")])
+    outages = [span for span in down if span.end - span.start > SHORTEST_REFUNDED_SECONDS]
+    for game_id, log in gather_logs(history).items():
+        clock: Json | None = None
+        began = 0.0
+        for event in log:
+            if event["type"] not in ("move", "end"):
+                continue
+            after, at = event["changes"].get("clock", clock), read_time(event["at"])
+            if clock and clock["running"]:
+                side = f"{clock['running']}_ms"
+                earned = clock["increment"] if event["type"] == "move" else 0
+                charged = (clock[side] - after[side]) / 1000 + earned
+                outage = _measure_overlap(Span(began, at), outages)
+                yield Turn(game_id, event["version"], clock[side] / 1000, at - began, outage, charged)
+            clock, began = after, at
+
+
+def list_waits(history: History) -> Iterator[Wait]:
+    """The computer needs Redis, a worker, and a clock to repeat a lost prompt. It does not need SQL."""
+    needs = (Role.REDIS, Role.WORKER, Role.CLOCK)
+    excuses = _merge(span for role in needs for span in _find_down(history, role, "possible"))
+    for game_id, log in gather_logs(history).items():
+        game = history.games[game_id]
+        turn: str | None = "black"
+        began = read_time(game["created_at"])
+        ends = [
+            (read_time(event["at"]), event["changes"].get("turn"))
+            for event in log
+            if event["type"] in ("move", "end")
+        ]
+        for ply, (at, next_turn) in enumerate([*ends, (history.ended_at, None)]):
+            if turn and game[turn]["kind"] == "computer":
+                yield Wait(game_id, ply, at - began - _measure_overlap(Span(began, at), excuses))
+            began, turn = at, next_turn
+
+
+def _find_down(history: History, role: Role, bound: str) -> list[Span]:
+    """When every node of the role was absent, for `certain` or as far as is `possible`."""
+    by_node = [
+        [getattr(absence, bound) for absence in history.absences if absence.node == node]
+        for node, its_role in history.nodes.items()
+        if its_role is role
+    ]
+    return reduce(_intersect, by_node)
+
+
+def _intersect(some: Sequence[Span], others: Sequence[Span]) -> list[Span]:
+    spans = (Span(max(a.start, b.start), min(a.end, b.end)) for a in some for b in others)
+    return [span for span in spans if span.start < span.end]
+
+
+def _merge(spans: Iterable[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def _measure_overlap(span: Span, others: Sequence[Span]) -> float:
+    return sum(end - start for start, end in _intersect([span], others))

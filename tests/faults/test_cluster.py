@@ -1,0 +1,166 @@
+"""Two of every process, on a Redis and a PostgreSQL that can be taken away."""
+
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from benchmarks.cluster import Cluster, Role
+from benchmarks.faults.checker import check
+from benchmarks.faults.history import Action, Outcome
+from benchmarks.faults.nemesis import plan_faults, plan_rolling_restart
+from benchmarks.faults.summary import name_ending
+from benchmarks.faults.trial import run_trial
+from tests.client import Client, code_of, ok
+from tests.server import wait_for
+
+pytestmark = pytest.mark.once
+
+SEED = 2500  # It kills both web processes, for longer than any clock.
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with Cluster(worker_arguments=["--queues", "computer,archive,master", "--concurrency", "1"]) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="module")
+def take_accounts(cluster):
+    accounts = cluster.create_accounts(50)
+    return lambda count: [accounts.pop() for _ in range(count)]
+
+
+@pytest.fixture
+def take_players(cluster, take_accounts):
+    """Whatever they leave live is resigned, since a trial waits for every game to end."""
+    players = []
+
+    def take(count):
+        for account in take_accounts(count):
+            players.append(player := Client(SimpleNamespace(url=cluster.urls[0]), account.token))
+            player.id, player.name = account.id, account.name
+        return players[-count:]
+
+    yield take
+    for player in players:
+        for game in ok(player.get("/me/games", status="playing"))["results"]:
+            player.post(f"/games/{game['id']}/resign")
+
+
+@contextmanager
+def take_away(cluster, role, action=Action.PAUSE):
+    nodes = cluster.select(role)
+    for node in nodes:
+        node.pause() if action is Action.PAUSE else node.kill()
+    try:
+        yield
+    finally:
+        for node in nodes:
+            node.resume() if action is Action.PAUSE else node.start()
+            node.await_ready()
+
+
+def await_saves(cluster):
+    with cluster.connect_to_redis() as redis:
+        wait_for(lambda: not redis.exists("games:unsaved"))
+
+
+def wipe(cluster):
+    with cluster.connect_to_redis() as redis:
+        redis.flushall()
+
+
+def await_rating(seat):
+    return wait_for(lambda: seat.read()["black"].get("rating_change"), 40)
+
+
+def test_a_seeded_run_of_kills_and_pauses_breaks_no_promise(cluster, take_accounts):
+    left_for_the_next_test = {(fault.action, fault.role) for fault in plan_rolling_restart()}
+    faults = [
+        replace(fault, gap_seconds=fault.gap_seconds / 2)
+        for fault in plan_faults(SEED, 15)
+        if (fault.action, fault.role) not in left_for_the_next_test
+    ]
+    history = run_trial(cluster, take_accounts(6), faults, games=12, seed=SEED)
+    assert check(history) == []
+    assert len(history.absences) > len(faults)
+    assert history.rating_changes
+    assert {call.outcome for call in history.calls} == set(Outcome)
+    assert "server_error" not in {call.code for call in history.calls}
+
+
+def test_a_rolling_restart_costs_nobody_a_game(cluster, take_accounts):
+    history = run_trial(cluster, take_accounts(4), plan_rolling_restart(), games=4, seed=1, clock_seconds=30)
+    assert check(history) == []
+    assert [absence.was_forced for absence in history.absences] == [False] * 6
+    assert {name_ending(history, game_id) for game_id in history.games} <= {"five", "resignation"}
+
+
+@pytest.mark.parametrize("action", [Action.KILL, Action.PAUSE])
+def test_live_games_carry_on_without_postgres_and_are_rated_once_it_is_back(cluster, take_players, action):
+    ann, ben, cat, dan = take_players(4)
+    black, white = ann.begin(ben)
+    solo, given_up = ann.start(level="easy"), [ben.start() for _ in range(10)]
+    sleeper, _ = cat.begin(dan, clock={"initial": 5, "increment": 0})
+
+    with ThreadPoolExecutor(16) as threads, take_away(cluster, Role.POSTGRES, action):
+        # More requests than the web process has threads, and more saves than the workers have processes.
+        needy = [threads.submit(cat.get, "/leaderboard") for _ in range(16)]
+        for seat in given_up:
+            ok(seat.post("resign"))
+        assert {code_of(each.result()) for each in needy} == {"unavailable"}
+        started = time.monotonic()
+        assert code_of(cat.get("/leaderboard")) == "unavailable"
+        assert time.monotonic() - started < 2
+
+        assert len(solo.exchange("h8")["moves"]) == 2
+        assert len(ben.start(level="easy").exchange("h8")["moves"]) == 2
+        ok(black.move("h9"))
+        with white.socket("?since=3") as socket:
+            assert socket.expect("move")["point"] == "h9"
+            assert socket.ask("resign")["type"] == "ack"
+        with cluster.connect_to_redis() as redis:  # Not by reading the game, which would flag it too.
+            wait_for(lambda: redis.zscore("games:deadlines", sleeper.id) is None)
+        assert sleeper.read()["result"]["reason"] == "timeout"
+        assert "rating_change" not in black.read()["black"]
+
+    assert await_rating(black) > 0 > await_rating(sleeper)
+    wait_for(lambda: ann.get("/me").is_success)
+    assert [player.rating()["games"] for player in (ann, ben, cat, dan)] == [1] * 4
+
+
+def test_after_a_wipe_games_are_back_as_sql_had_them_and_nobody_is_in_two(cluster, take_players):
+    ann, ben, cat, dan, eve = take_players(5)
+    (revived, _), (superseded, _) = ann.begin(ben), cat.begin(dan)
+    await_saves(cluster)
+    with take_away(cluster, Role.WORKER):  # So that these endings never reach SQL.
+        ok(revived.post("resign"))
+        ok(superseded.post("resign"))
+        latest, _ = cat.challenge(eve)
+        wipe(cluster)
+        assert (superseded.read()["status"], superseded.read()["moves"]) == ("aborted", ["h8", "a1"])
+
+    with cluster.connect_to_redis() as redis:  # The others come back unasked.
+        wait_for(lambda: redis.exists("format"))
+    assert {game["id"] for game in ok(ann.get("/games"))["results"]} == {revived.id, latest.id}
+    assert ok(revived.move("h9"))["moves"] == ["h8", "a1", "h9"]
+    assert code_of(cat.post("/seeks")) == "already_playing"
+    assert dan.rating()["games"] == 0
+
+
+def test_a_stalled_process_loses_its_locks_but_slow_queries_and_migrations_go_on(cluster, take_players):
+    ann, ben = take_players(2)
+    black, white = ann.begin(ben)
+    command = [sys.executable, "-m", "tests.faults.stalling", black.id]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=cluster.env, **pipes) as staller:
+        assert staller.stdout.readline() == "locked\n"
+        ok(white.post("resign"))
+        assert await_rating(black) > 0
+        assert staller.communicate()[0] == "outage\nlimits on a migration: []\n"
