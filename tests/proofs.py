@@ -32,17 +32,18 @@ def check_tree(board: Board, tree: Mapping[str, Any]) -> None:
     forks = [] if fives else [cell for cell in grid.list_crossings(stone) if _is_fork(grid, cell, stone)]
     assert fives or forks, f"{tree['move']} threatens nothing, so the defender could even {PASS}."
     answered = {locate_cell(Point.parse(reply)) for reply in tree["replies"]}
+    lines = [(five, step) for five in fives for step in STEPS if grid.makes_five(five, step, stone)]
+    enemy = oppose(stone)
     for reply, held in enumerate(grid.cells):
-        if held == EMPTY and reply not in answered and not find_foul(grid, reply, oppose(stone)):
-            with grid.suppose(reply, oppose(stone)):
-                if fives:
-                    loses = any(five != reply and grid.find_five(five, stone) for five in fives)
-                else:
-                    counters = any(grid.list_completions(reply, step, oppose(stone)) for step in STEPS)
-                    loses = not counters and any(
-                        fork != reply and _is_fork(grid, fork, stone) for fork in forks
-                    )
-            assert loses, f"{locate_point(reply)} answers {tree['move']}."
+        if held == EMPTY and reply not in answered:
+            grid.cells[reply] = enemy
+            if fives:
+                loses = any(five != reply and grid.makes_five(five, step, stone) for five, step in lines)
+            else:
+                counters = any(grid.list_completions(reply, step, enemy) for step in STEPS)
+                loses = not counters and any(fork != reply and _is_fork(grid, fork, stone) for fork in forks)
+            grid.cells[reply] = EMPTY
+            assert loses or find_foul(grid, reply, enemy), f"{locate_point(reply)} answers {tree['move']}."
 
 
 def _list_fives(grid: Grid, stone: int) -> list[int]:

@@ -19,7 +19,7 @@ def test_a_rated_game_survives_a_lost_connection_and_is_reviewed(visit, nobody, 
     black, white = visitors if seat.read()["black"]["id"] == ann.id else reversed(visitors)
 
     black.play("h8")
-    white.play("a1")
+    white.play("h9")
     black.sees_stones(2)
     with white.offline():
         white.sees("You are offline", "#offline")
@@ -32,7 +32,7 @@ def test_a_rated_game_survives_a_lost_connection_and_is_reviewed(visit, nobody, 
     expect(white.page.locator("[data-clock=white]")).to_have_text(re.compile(r"2\d:\d\d"))
     white.press("Offer draw")
     black.press("Decline")
-    for index, point in enumerate("a3 j8 a5 k8 a7 l8".split()):
+    for index, point in enumerate("g8 i9 i7 j10 a1 k11 g7 l12".split()):
         (black if index % 2 else white).play(point)
     black.sees("You win with five in a row")
     white.sees("Black wins with five in a row")
