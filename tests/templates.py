@@ -27,15 +27,15 @@ def fill_database(env: Mapping[str, str]) -> None:
     server_url, _, name = env.get("DATABASE_URL", "").rpartition("/")
     if not name:
         if not (file := Path(env["OPENFOUR_DATA"], _SQLITE_FILE)).exists():
-            shutil.copy(prepare_sqlite(), file)
+            shutil.copy(_prepare_sqlite(), file)
     elif server_url == os.environ.get(postgres.VARIABLE) and _is_empty(env["DATABASE_URL"]):
-        prepare_postgres(server_url)
+        _prepare_postgres(server_url)
         with psycopg.connect(f"{server_url}/postgres", autocommit=True) as connection:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {_TEMPLATE}")
 
 
-def prepare_sqlite() -> Path:
+def _prepare_sqlite() -> Path:
     """Kept in the cache folder, for as long as the migrations stay the same."""
     folder = platformdirs.user_cache_path("openfour") / "databases"
     folder.mkdir(parents=True, exist_ok=True)
@@ -49,7 +49,7 @@ def prepare_sqlite() -> Path:
     return template
 
 
-def prepare_postgres(server_url: str) -> None:
+def _prepare_postgres(server_url: str) -> None:
     with psycopg.connect(f"{server_url}/postgres", autocommit=True) as connection:
         connection.execute("SELECT pg_advisory_lock(0)")
         if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [_TEMPLATE]).fetchone():
@@ -77,6 +77,4 @@ def _digest_sources() -> str:
 
 
 if __name__ == "__main__":
-    prepare_sqlite()
-    if url := os.environ.get(postgres.VARIABLE):
-        prepare_postgres(url)
+    _prepare_sqlite()

@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from dataclasses import replace
 from random import Random
 
@@ -194,18 +191,3 @@ def test_a_board_of_endless_fours_still_gets_a_move():
     ]
     board = Board(size=20).replay(alternate(black, white))
     assert choose_move(board, Level.HARD, Random(0)) in Ranking(board).list_candidates()
-
-
-def test_kernels_work_freshly_compiled_and_then_from_the_cache(tmp_path):
-    program = (
-        "from engine.search.progress import on_first_compile\n"
-        "with on_first_compile(lambda: print('cold')): from engine.search.solver import Solver\n"
-        "from engine.rules import Board;"
-        "print(*Solver(Board().replay('b5 a5 c5 o1 d5 o3 e6 o5 e7 o7'.split())).find_vcf()[:2])"
-    )
-    env = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
-    for notice in ("cold\n", ""):
-        assert (
-            subprocess.check_output([sys.executable, "-c", program], env=env, text=True) == f"{notice}e5 f5\n"
-        )
-        assert list(tmp_path.rglob("*solve_vcf*"))

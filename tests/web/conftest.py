@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.visitor import PATIENCE_MS, Visitor
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Nothing but loopback can be reached, whatever a page or the browser itself asks for.
 _FLAGS = ("--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 
