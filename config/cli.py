@@ -15,6 +15,9 @@ usage: openfour COMMAND [--help]
   engine    run the engine on the Gomocup protocol, as pbrain-openfour does
   bot       put any Gomocup engine online, on this server or another
   migrate   bring the database up to date
+  backup    write the whole database to a file
+  restore   load a backup into a server that is stopped
+  sample    fill an empty server with data of every kind
   createsuperuser
             create an administrator, for /admin/
   help      list every command, Django's included"""
