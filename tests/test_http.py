@@ -36,6 +36,11 @@ def test_a_body_may_have_a_byte_order_mark_a_charset_and_chunks(guest):
     assert ok(guest.request("POST", "/games", content=chunks, headers=headers))["size"] == 9
 
 
+def test_a_whole_number_may_be_written_with_a_point(guest):
+    assert ok(guest.post("/games", size=9.0))["size"] == 9
+    assert [code_of(guest.post("/games", size=size)) for size in (9.5, 21.0, "9", True)] == ["invalid"] * 4
+
+
 def test_a_form_is_told_which_content_type_to_use(guest):
     assert code_of(guest.request("POST", "/games", data={"level": "hard"})) == "unsupported_media_type"
 

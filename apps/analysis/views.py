@@ -14,7 +14,7 @@ from apps.analysis.jobs import submit
 from apps.analysis.models import Job
 from apps.analysis.positions import GameRecord, Position, build_board, build_game
 from apps.analysis.questions import Question
-from apps.core.inputs import Nothing
+from apps.core.inputs import Nothing, Whole
 from apps.core.problems import Code, Problem
 from apps.core.rates import Rate
 from apps.core.schema import describe
@@ -30,7 +30,7 @@ _LOCATED = ("Location",)
 
 
 class AnalysisRequest(Position):
-    time_ms: Annotated[StrictInt, Field(ge=1, le=10_000, description="How long to search.")] = 1000
+    time_ms: Annotated[StrictInt, Field(ge=1, le=10_000, description="How long to search."), Whole] = 1000
 
 
 class JobView(ApiView):

@@ -14,6 +14,9 @@ _NO_TOKEN_IN_URL = "A token never goes in a URL: use the Authorization header, o
 # Marks a field whose words, such as a level or a colour, are read without regard to case or padding.
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
+# Marks a strict integer, after its bounds. JSON does not tell 15 from 15.0, and some languages write that.
+Whole = BeforeValidator(lambda value: int(value) if type(value) is float and value.is_integer() else value)
+
 
 class Input(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)

@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import Field, StrictBool, StrictInt, StrictStr, ValidationInfo, field_validator
 
 from apps.accounts.identity import Identity
-from apps.core.inputs import AnyCase, Input
+from apps.core.inputs import AnyCase, Input, Whole
 from engine.levels import Level
 from engine.rules import Choice, Opening, Rules
 from engine.rules.rule_sets import check_size
 
-Count = Annotated[StrictInt, Field(ge=0)]
+Count = Annotated[StrictInt, Field(ge=0), Whole]
 MoveList = Annotated[list[StrictStr], Field(max_length=500)]  # The largest board, or renju's with passes.
 
 
@@ -23,7 +23,7 @@ class ColorWish(StrEnum):
 
 class BoardTerms(Input):
     rules: Annotated[Rules, AnyCase] = Rules.FREESTYLE
-    size: StrictInt = Field(15, ge=9, le=20, description="Renju is played on 15 alone.")
+    size: Annotated[StrictInt, Whole] = Field(15, ge=9, le=20, description="Renju is played on 15 alone.")
 
     @field_validator("size")
     @classmethod
@@ -42,7 +42,7 @@ class NewGame(Variant):
         ColorWish.BLACK, description="The caller's. Black moves first."
     )
     moves: MoveList = Field([], description="A position to start from.")
-    seed: Annotated[StrictInt, Field(ge=-(2**63), lt=2**64)] | None = Field(
+    seed: Annotated[StrictInt, Field(ge=-(2**63), lt=2**64), Whole] | None = Field(
         None, description="Makes the computer's choices, and a random colour, repeatable."
     )
 

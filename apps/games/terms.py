@@ -1,6 +1,6 @@
 """What two people agree to before a game."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from apps.accounts.identity import Identity
-from apps.core.inputs import Input
+from apps.core.inputs import Input, Whole
 from apps.games.commands import Variant
 from apps.games.game import Game
 from engine.rules import Opening, Rules
@@ -23,8 +23,10 @@ RATED_SIZE = 15
 
 
 class ClockTerms(Input):
-    initial: StrictInt = Field(300, ge=5, le=3 * 3600, description="Seconds for each side.")
-    increment: StrictInt = Field(3, ge=0, le=180, description="Seconds added for each move.")
+    initial: Annotated[StrictInt, Whole] = Field(300, ge=5, le=3 * 3600, description="Seconds for each side.")
+    increment: Annotated[StrictInt, Whole] = Field(
+        3, ge=0, le=180, description="Seconds added for each move."
+    )
 
 
 def _hide_default(schema: dict[str, Any]) -> None:
