@@ -1,6 +1,7 @@
 """A client of the public API, which checks every reply and frame against the contract."""
 
 import json
+import time
 from contextlib import contextmanager
 
 import httpx
@@ -178,15 +179,11 @@ class Socket:
         self.connection.send(json.dumps({"type": kind, **fields}))
 
     def receive(self, skip=("heartbeat", "presence")):
-        while (frame := self._take())["type"] in skip:
-            pass
-        return frame
+        return next(frame for frame in self._listen() if frame["type"] not in skip)
 
     def expect(self, *kinds):
         """The next frame of one of these types."""
-        while (frame := self.receive(skip=()))["type"] not in kinds:
-            pass
-        return frame
+        return next(frame for frame in self._listen() if frame["type"] in kinds)
 
     def ask(self, kind, **fields):
         self.send(kind, **fields)
@@ -195,10 +192,17 @@ class Socket:
 
     def await_close(self):
         try:
-            while True:
-                self._take()
+            for _ in self._listen():
+                pass
         except ConnectionClosed as closed:
             return closed.rcvd and closed.rcvd.code
+
+    def _listen(self):
+        """Heartbeats must not keep a wait alive for ever."""
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
+            yield self._take()
+        raise TimeoutError("Waited 60 s in vain.")
 
     def _take(self):
         try:
