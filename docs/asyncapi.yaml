@@ -520,9 +520,9 @@ components:
         $ref: '#/components/schemas/AuthCommand'
       examples:
       - payload:
-          type: auth
-          id: c1
           token: TOKEN
+          id: c1
+          type: auth
     MoveCommand:
       name: move
       correlationId:
@@ -531,10 +531,10 @@ components:
         $ref: '#/components/schemas/MoveCommand'
       examples:
       - payload:
-          type: move
           point: h8
           ply: 0
           id: c2
+          type: move
     ChoiceCommand:
       name: choice
       correlationId:
@@ -543,8 +543,8 @@ components:
         $ref: '#/components/schemas/ChoiceCommand'
       examples:
       - payload:
-          type: choice
           choice: white
+          type: choice
     UndoCommand:
       name: undo
       correlationId:
@@ -562,8 +562,8 @@ components:
         $ref: '#/components/schemas/DrawCommand'
       examples:
       - payload:
-          type: draw
           accept: true
+          type: draw
     ClaimCommand:
       name: claim
       correlationId:
@@ -599,8 +599,8 @@ components:
         $ref: '#/components/schemas/LevelCommand'
       examples:
       - payload:
-          type: level
           level: expert
+          type: level
     StateFrame:
       name: state
       summary: Replaces all that the client holds.
@@ -609,24 +609,15 @@ components:
       examples:
       - payload:
           type: state
+          version: 3
           game:
-            status: playing
-            rules: freestyle
-            opening: free
-            rated: false
-            awaiting: move
-            clock: null
-            offers:
-              draw: null
-              undo: null
-            abort_at: null
-            result: null
-            voided: false
-            created_at: '2026-01-01T12:00:00Z'
-            finished_at: null
             id: Xk3fP9qa2BuT
             version: 3
+            status: playing
+            rules: freestyle
             size: 15
+            opening: free
+            rated: false
             black:
               id: pQ7w2mZr5Tcd
               kind: account
@@ -641,18 +632,27 @@ components:
             - i9
             last_move: i9
             turn: black
+            awaiting: move
             options: []
             choices: []
             forbidden: []
+            clock: null
+            offers:
+              draw: null
+              undo: null
+            abort_at: null
+            result: null
+            voided: false
+            created_at: '2026-01-01T12:00:00Z'
+            finished_at: null
           presence:
             black:
-              claim_at: null
               online: true
+              claim_at: null
             white:
-              claim_at: null
               online: true
+              claim_at: null
           now: '2026-01-01T12:00:00Z'
-          version: 3
     MoveEvent:
       name: move
       summary: A stone is placed. Append `point` to `moves`, which alone is not among the changes.
@@ -661,14 +661,14 @@ components:
       examples:
       - payload:
           type: move
-          at: '2026-01-01T12:00:00Z'
           version: 2
-          point: h8
-          color: black
-          ply: 0
+          at: '2026-01-01T12:00:00Z'
           changes:
             last_move: h8
             turn: white
+          point: h8
+          color: black
+          ply: 0
     ChoiceEvent:
       name: choice
       summary: A swap opening's choice is made, which may exchange the seats.
@@ -677,14 +677,14 @@ components:
       examples:
       - payload:
           type: choice
-          at: '2026-01-01T12:00:00Z'
           version: 5
-          choice: white
+          at: '2026-01-01T12:00:00Z'
           changes:
             awaiting: move
             options: []
             choices:
             - white
+          choice: white
     UndoEvent:
       name: undo
       summary: Moves are taken back.
@@ -693,8 +693,8 @@ components:
       examples:
       - payload:
           type: undo
-          at: '2026-01-01T12:00:00Z'
           version: 4
+          at: '2026-01-01T12:00:00Z'
           changes:
             moves: []
             last_move: null
@@ -706,8 +706,8 @@ components:
       examples:
       - payload:
           type: offer
-          at: '2026-01-01T12:00:00Z'
           version: 4
+          at: '2026-01-01T12:00:00Z'
           changes:
             offers:
               draw: black
@@ -720,8 +720,8 @@ components:
       examples:
       - payload:
           type: level
-          at: '2026-01-01T12:00:00Z'
           version: 4
+          at: '2026-01-01T12:00:00Z'
           changes:
             white:
               id: null
@@ -736,8 +736,8 @@ components:
       examples:
       - payload:
           type: player
-          at: '2026-01-01T12:00:00Z'
           version: 4
+          at: '2026-01-01T12:00:00Z'
           changes:
             black:
               id: pQ7w2mZr5Tcd
@@ -751,8 +751,8 @@ components:
       examples:
       - payload:
           type: clock
-          at: '2026-01-01T12:00:00Z'
           version: 4
+          at: '2026-01-01T12:00:00Z'
           changes:
             clock:
               initial: 300
@@ -769,8 +769,8 @@ components:
       examples:
       - payload:
           type: end
-          at: '2026-01-01T12:00:00Z'
           version: 4
+          at: '2026-01-01T12:00:00Z'
           changes:
             status: finished
             turn: null
@@ -787,8 +787,8 @@ components:
       examples:
       - payload:
           type: rated
-          at: '2026-01-01T12:00:00Z'
           version: 5
+          at: '2026-01-01T12:00:00Z'
           changes:
             black:
               id: pQ7w2mZr5Tcd
@@ -814,11 +814,11 @@ components:
           type: presence
           presence:
             black:
-              claim_at: null
               online: true
+              claim_at: null
             white:
-              claim_at: null
               online: true
+              claim_at: null
     GameHeartbeat:
       name: heartbeat
       summary: Reconnect if they stop, or if you hold another version than this.
@@ -838,12 +838,12 @@ components:
         $ref: '#/components/schemas/ErrorFrame'
       examples:
       - payload:
-          type: error
-          id: c2
           title: Occupied
           status: 409
           code: occupied
           detail: h8 already holds a black stone.
+          type: error
+          id: c2
     AuthAck:
       name: ack
       summary: The token is good.
@@ -854,11 +854,11 @@ components:
       examples:
       - payload:
           type: ack
+          id: c1
           player:
             id: pQ7w2mZr5Tcd
             kind: account
             name: ann
-          id: c1
     CommandAck:
       name: ack
       summary: The command is on disk, and its events have been sent.
@@ -880,17 +880,17 @@ components:
       - payload:
           type: seek
           seek:
-            opening: free
-            status: waiting
-            game: null
-            created_at: '2026-01-01T12:00:00Z'
             rules: freestyle
+            size: 15
+            opening: free
             rated: true
             clock:
               initial: 300
               increment: 3
             id: Zm8oC3ik7FxB
-            size: 15
+            status: waiting
+            game: null
+            created_at: '2026-01-01T12:00:00Z'
     ChallengeNotice:
       name: challenge
       summary: A challenge from or to the player is waiting, or has been settled.
@@ -900,27 +900,27 @@ components:
       - payload:
           type: challenge
           challenge:
-            opening: free
-            status: waiting
-            from:
-              id: pQ7w2mZr5Tcd
-              kind: account
-              name: ann
-            rematch_of: null
-            game: null
-            created_at: '2026-01-01T12:00:00Z'
             rules: freestyle
+            size: 15
+            opening: free
             rated: true
             clock:
               initial: 300
               increment: 3
             id: Dw2yT9hl4SpK
-            size: 15
+            status: waiting
+            from:
+              id: pQ7w2mZr5Tcd
+              kind: account
+              name: ann
             to:
               id: Lc0aY5nu3WeH
               kind: account
               name: ben
             color: random
+            rematch_of: null
+            game: null
+            created_at: '2026-01-01T12:00:00Z'
             expires_at: '2026-01-01T12:10:00Z'
     GameStartedNotice:
       name: game_started
@@ -2260,7 +2260,7 @@ components:
           availableScopes:
             read: See the player's games, challenges and analyses.
             play: Play, seek, challenge and ask the coach as the player.
-            account: Manage the player's account.
+            account: Rename, export and delete the account, and manage its tokens, blocks and apps.
       scopes:
       - read
     play:
@@ -2274,7 +2274,7 @@ components:
           availableScopes:
             read: See the player's games, challenges and analyses.
             play: Play, seek, challenge and ask the coach as the player.
-            account: Manage the player's account.
+            account: Rename, export and delete the account, and manage its tokens, blocks and apps.
       scopes:
       - play
     account:
@@ -2288,7 +2288,7 @@ components:
           availableScopes:
             read: See the player's games, challenges and analyses.
             play: Play, seek, challenge and ask the coach as the player.
-            account: Manage the player's account.
+            account: Rename, export and delete the account, and manage its tokens, blocks and apps.
       scopes:
       - account
 servers:

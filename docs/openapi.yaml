@@ -73,19 +73,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/Analysis'
               example:
-                choice: null
-                version: null
-                depth: null
-                nodes: null
                 id: b7Qk2mXw9TzA
                 url: https://gomoku.example/api/v1/analyses/b7Qk2mXw9TzA
                 status: pending
+                progress: 0
                 best: null
                 line: null
                 win_probability: null
                 proof: null
                 reason: null
-                progress: 0
+                choice: null
+                version: null
+                depth: null
+                nodes: null
         '400':
           $ref: '#/components/responses/invalid-bad_point'
         '401':
@@ -141,14 +141,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Analysis'
               example:
-                progress: 1.0
-                choice: null
-                version: null
-                depth: null
-                nodes: null
                 id: b7Qk2mXw9TzA
                 url: https://gomoku.example/api/v1/analyses/b7Qk2mXw9TzA
                 status: done
+                progress: 1.0
                 best: g8
                 line:
                 - g8
@@ -166,6 +162,10 @@ paths:
                     move: g8
                     replies: {}
                 reason: makes an open four
+                choice: null
+                version: null
+                depth: null
+                nodes: null
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -315,7 +315,7 @@ paths:
         required: true
         schema:
           type: string
-        example: client_id
+        example: CLIENT-ID
       responses:
         '200':
           description: OK
@@ -371,7 +371,7 @@ paths:
         required: true
         schema:
           type: string
-        example: client_id
+        example: CLIENT-ID
       - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
         required: false
@@ -379,7 +379,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AppChange'
-            example: {}
+            example:
+              name: Pocket Five
       responses:
         '200':
           description: OK
@@ -439,7 +440,7 @@ paths:
         required: true
         schema:
           type: string
-        example: client_id
+        example: CLIENT-ID
       - $ref: '#/components/parameters/Idempotency-Key'
       responses:
         '204':
@@ -624,10 +625,10 @@ paths:
                 $ref: '#/components/schemas/SignInMethods'
               example:
                 results:
-                - detail: null
-                  name: guest
+                - name: guest
                   available: true
                   url: https://gomoku.example/api/v1/guests
+                  detail: null
                 next: null
         '400':
           $ref: '#/components/responses/invalid'
@@ -672,27 +673,27 @@ paths:
                 $ref: '#/components/schemas/Challenges'
               example:
                 results:
-                - opening: free
-                  status: waiting
-                  from:
-                    id: pQ7w2mZr5Tcd
-                    kind: account
-                    name: ann
-                  rematch_of: null
-                  game: null
-                  created_at: '2026-01-01T12:00:00Z'
-                  rules: freestyle
+                - rules: freestyle
+                  size: 15
+                  opening: free
                   rated: true
                   clock:
                     initial: 300
                     increment: 3
                   id: Dw2yT9hl4SpK
-                  size: 15
+                  status: waiting
+                  from:
+                    id: pQ7w2mZr5Tcd
+                    kind: account
+                    name: ann
                   to:
                     id: Lc0aY5nu3WeH
                     kind: account
                     name: ben
                   color: random
+                  rematch_of: null
+                  game: null
+                  created_at: '2026-01-01T12:00:00Z'
                   expires_at: '2026-01-01T12:10:00Z'
                 next: null
         '400':
@@ -752,27 +753,27 @@ paths:
               schema:
                 $ref: '#/components/schemas/Challenge'
               example:
-                opening: free
-                status: waiting
-                from:
-                  id: pQ7w2mZr5Tcd
-                  kind: account
-                  name: ann
-                rematch_of: null
-                game: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Dw2yT9hl4SpK
-                size: 15
+                status: waiting
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
                 to:
                   id: Lc0aY5nu3WeH
                   kind: account
                   name: ben
                 color: random
+                rematch_of: null
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
                 expires_at: '2026-01-01T12:10:00Z'
         '400':
           $ref: '#/components/responses/invalid'
@@ -831,27 +832,27 @@ paths:
               schema:
                 $ref: '#/components/schemas/Challenge'
               example:
-                opening: free
-                status: waiting
-                from:
-                  id: pQ7w2mZr5Tcd
-                  kind: account
-                  name: ann
-                rematch_of: null
-                game: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Dw2yT9hl4SpK
-                size: 15
+                status: waiting
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
                 to:
                   id: Lc0aY5nu3WeH
                   kind: account
                   name: ben
                 color: random
+                rematch_of: null
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
                 expires_at: '2026-01-01T12:10:00Z'
         '400':
           $ref: '#/components/responses/invalid'
@@ -904,28 +905,28 @@ paths:
               schema:
                 $ref: '#/components/schemas/Challenge'
               example:
-                opening: free
-                from:
-                  id: pQ7w2mZr5Tcd
-                  kind: account
-                  name: ann
-                rematch_of: null
-                game: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Dw2yT9hl4SpK
-                size: 15
+                status: cancelled
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
                 to:
                   id: Lc0aY5nu3WeH
                   kind: account
                   name: ben
                 color: random
+                rematch_of: null
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
                 expires_at: '2026-01-01T12:10:00Z'
-                status: cancelled
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -982,28 +983,28 @@ paths:
               schema:
                 $ref: '#/components/schemas/Challenge'
               example:
-                opening: free
-                from:
-                  id: pQ7w2mZr5Tcd
-                  kind: account
-                  name: ann
-                rematch_of: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Dw2yT9hl4SpK
-                size: 15
+                status: accepted
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
                 to:
                   id: Lc0aY5nu3WeH
                   kind: account
                   name: ben
                 color: random
-                expires_at: '2026-01-01T12:10:00Z'
-                status: accepted
+                rematch_of: null
                 game: Xk3fP9qa2BuT
+                created_at: '2026-01-01T12:00:00Z'
+                expires_at: '2026-01-01T12:10:00Z'
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -1060,28 +1061,28 @@ paths:
               schema:
                 $ref: '#/components/schemas/Challenge'
               example:
-                opening: free
-                from:
-                  id: pQ7w2mZr5Tcd
-                  kind: account
-                  name: ann
-                rematch_of: null
-                game: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Dw2yT9hl4SpK
-                size: 15
+                status: declined
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
                 to:
                   id: Lc0aY5nu3WeH
                   kind: account
                   name: ben
                 color: random
+                rematch_of: null
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
                 expires_at: '2026-01-01T12:10:00Z'
-                status: declined
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -1150,7 +1151,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/GamePage'
               example:
-                next: null
                 results:
                 - id: Xk3fP9qa2BuT
                   version: 3
@@ -1191,6 +1191,7 @@ paths:
                   voided: false
                   created_at: '2026-01-01T12:00:00Z'
                   finished_at: null
+                next: null
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -1245,23 +1246,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameState'
               example:
-                status: playing
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
-                clock: null
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                result: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
-                finished_at: null
                 id: Xk3fP9qa2BuT
                 version: 1
+                status: playing
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -1274,9 +1265,19 @@ paths:
                 moves: []
                 last_move: null
                 turn: black
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
         '400':
           $ref: '#/components/responses/invalid-bad_point'
         '401':
@@ -1332,31 +1333,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameReading'
               example:
-                status: playing
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
-                clock: null
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                result: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
-                finished_at: null
-                presence:
-                  black:
-                    claim_at: null
-                    online: true
-                  white:
-                    claim_at: null
-                    online: true
-                now: '2026-01-01T12:00:00Z'
                 id: Xk3fP9qa2BuT
                 version: 3
+                status: playing
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -1371,9 +1354,27 @@ paths:
                 - i9
                 last_move: i9
                 turn: black
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
+                presence:
+                  black:
+                    online: true
+                    claim_at: null
+                  white:
+                    online: true
+                    claim_at: null
+                now: '2026-01-01T12:00:00Z'
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -1433,23 +1434,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameState'
               example:
-                status: playing
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
-                clock: null
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                result: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
-                finished_at: null
                 id: Xk3fP9qa2BuT
                 version: 4
+                status: playing
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -1464,9 +1455,19 @@ paths:
                 - i9
                 last_move: i9
                 turn: black
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -1532,21 +1533,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameState'
               example:
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
-                clock: null
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                result: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
                 id: Xk3fP9qa2BuT
                 version: 2
+                status: aborted
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -1559,10 +1552,18 @@ paths:
                 moves: []
                 last_move: null
                 turn: null
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
-                status: aborted
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
                 finished_at: '2026-01-01T12:00:00Z'
         '400':
           $ref: '#/components/responses/invalid'
@@ -1630,22 +1631,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameState'
               example:
-                status: playing
-                rules: freestyle
-                rated: false
-                awaiting: move
-                clock: null
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                result: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
-                finished_at: null
                 id: Xk3fP9qa2BuT
                 version: 5
+                status: playing
+                rules: freestyle
                 size: 15
+                opening: swap
+                rated: false
                 black:
                   id: null
                   kind: computer
@@ -1661,11 +1653,20 @@ paths:
                 - j8
                 last_move: j8
                 turn: white
+                awaiting: move
                 options: []
                 choices:
                 - white
                 forbidden: []
-                opening: swap
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -1731,19 +1732,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameState'
               example:
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
                 id: Xk3fP9qa2BuT
                 version: 4
+                status: finished
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -1757,15 +1752,10 @@ paths:
                 - i9
                 last_move: i9
                 turn: null
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
-                status: finished
-                result:
-                  winner: black
-                  reason: abandonment
-                  line: []
-                finished_at: '2026-01-01T12:00:00Z'
                 clock:
                   initial: 300
                   increment: 3
@@ -1773,6 +1763,17 @@ paths:
                   white_ms: 300000
                   running: null
                   at: '2026-01-01T12:00:00Z'
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result:
+                  winner: black
+                  reason: abandonment
+                  line: []
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: '2026-01-01T12:00:00Z'
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -1840,7 +1841,11 @@ paths:
               example:
                 id: Xk3fP9qa2BuT
                 version: 4
+                status: playing
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -1854,14 +1859,10 @@ paths:
                 - i9
                 last_move: i9
                 turn: black
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
-                status: playing
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
                 clock:
                   initial: 300
                   increment: 3
@@ -1950,7 +1951,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/EventList'
               example:
-                version: 3
                 events:
                 - type: move
                   version: 3
@@ -1961,6 +1961,7 @@ paths:
                   changes:
                     last_move: i9
                     turn: black
+                version: 3
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -2278,19 +2279,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/Analysis'
               example:
-                choice: null
-                version: null
-                depth: null
-                nodes: null
                 id: b7Qk2mXw9TzA
                 url: https://gomoku.example/api/v1/analyses/b7Qk2mXw9TzA
                 status: pending
+                progress: 0
                 best: null
                 line: null
                 win_probability: null
                 proof: null
                 reason: null
-                progress: 0
+                choice: null
+                version: null
+                depth: null
+                nodes: null
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -2356,23 +2357,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameState'
               example:
-                status: playing
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
-                clock: null
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                result: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
-                finished_at: null
                 id: Xk3fP9qa2BuT
                 version: 2
+                status: playing
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -2386,9 +2377,19 @@ paths:
                 - h8
                 last_move: h8
                 turn: white
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
         '400':
           $ref: '#/components/responses/invalid-bad_point'
         '401':
@@ -2447,28 +2448,28 @@ paths:
               schema:
                 $ref: '#/components/schemas/Challenge'
               example:
-                opening: free
-                status: waiting
-                from:
-                  id: pQ7w2mZr5Tcd
-                  kind: account
-                  name: ann
-                game: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Dw2yT9hl4SpK
-                size: 15
+                status: waiting
+                from:
+                  id: pQ7w2mZr5Tcd
+                  kind: account
+                  name: ann
                 to:
                   id: Lc0aY5nu3WeH
                   kind: account
                   name: ben
                 color: white
-                expires_at: '2026-01-01T12:10:00Z'
                 rematch_of: Xk3fP9qa2BuT
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
+                expires_at: '2026-01-01T12:10:00Z'
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -2532,20 +2533,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameState'
               example:
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
-                clock: null
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
                 id: Xk3fP9qa2BuT
                 version: 4
+                status: finished
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -2560,14 +2554,21 @@ paths:
                 - i9
                 last_move: i9
                 turn: null
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
-                status: finished
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
                 result:
                   winner: white
                   reason: resignation
                   line: []
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
                 finished_at: '2026-01-01T12:00:00Z'
         '400':
           $ref: '#/components/responses/invalid'
@@ -2629,13 +2630,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Review'
               example:
-                turning_point: null
                 id: Hn5sV0cy8LdE
                 url: https://gomoku.example/api/v1/reviews/Hn5sV0cy8LdE
                 status: pending
-                moves: null
-                warnings: null
                 progress: 0
+                moves: null
+                turning_point: null
+                warnings: null
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -2699,23 +2700,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/GameState'
               example:
-                status: playing
-                rules: freestyle
-                opening: free
-                rated: false
-                awaiting: move
-                clock: null
-                offers:
-                  draw: null
-                  undo: null
-                abort_at: null
-                result: null
-                voided: false
-                created_at: '2026-01-01T12:00:00Z'
-                finished_at: null
                 id: Xk3fP9qa2BuT
                 version: 4
+                status: playing
+                rules: freestyle
                 size: 15
+                opening: free
+                rated: false
                 black:
                   id: pQ7w2mZr5Tcd
                   kind: account
@@ -2728,9 +2719,19 @@ paths:
                 moves: []
                 last_move: null
                 turn: black
+                awaiting: move
                 options: []
                 choices: []
                 forbidden: []
+                clock: null
+                offers:
+                  draw: null
+                  undo: null
+                abort_at: null
+                result: null
+                voided: false
+                created_at: '2026-01-01T12:00:00Z'
+                finished_at: null
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -2869,15 +2870,15 @@ paths:
                 $ref: '#/components/schemas/Leaderboard'
               example:
                 results:
-                - id: pQ7w2mZr5Tcd
-                  kind: guest
-                  name: ann
-                  rating: 1662.31
+                - rating: 1662.31
                   deviation: 74.2
                   provisional: false
                   display: '1662'
                   games: 41
                   rank: 1
+                  id: pQ7w2mZr5Tcd
+                  kind: guest
+                  name: ann
                 next: null
         '400':
           $ref: '#/components/responses/invalid'
@@ -2967,10 +2968,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Me'
               example:
-                needs_name: false
                 id: pQ7w2mZr5Tcd
                 kind: account
                 name: ann
+                needs_name: false
                 record:
                   hard:
                     wins: 3
@@ -3027,10 +3028,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Me'
               example:
-                needs_name: false
                 id: pQ7w2mZr5Tcd
                 kind: account
                 name: ann
+                needs_name: false
                 record:
                   hard:
                     wins: 3
@@ -3131,6 +3132,7 @@ paths:
                     name: ann
                   scopes:
                   - read
+                  - play
                   created_at: '2026-01-01T12:00:00Z'
                   refreshed_at: '2026-01-01T12:00:00Z'
                 next: null
@@ -3165,7 +3167,7 @@ paths:
         required: true
         schema:
           type: string
-        example: client_id
+        example: CLIENT-ID
       - $ref: '#/components/parameters/Idempotency-Key'
       responses:
         '204':
@@ -3388,8 +3390,8 @@ paths:
                 $ref: '#/components/schemas/Identity'
               example:
                 id: pQ7w2mZr5Tcd
-                kind: account
-                name: ann
+                kind: bot
+                name: my-bot
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -3439,11 +3441,11 @@ paths:
                 $ref: '#/components/schemas/Export'
               example:
                 player:
-                  created_at: '2026-01-01T12:00:00Z'
-                  banned: false
                   id: pQ7w2mZr5Tcd
                   kind: account
                   name: ann
+                  created_at: '2026-01-01T12:00:00Z'
+                  banned: false
                   ratings:
                     freestyle:
                       rating: 1662.31
@@ -3452,13 +3454,18 @@ paths:
                       display: '1662'
                       games: 41
                       rank: 7
+                record:
+                  hard:
+                    wins: 3
+                    draws: 0
+                    losses: 5
                 sign_ins:
                 - provider: google
                   subject: '104200000000000000001'
                 tokens:
-                - origin: guest
+                - id: Ae6bM1vq0GrU
+                  origin: guest
                   created_at: '2026-01-01T12:00:00Z'
-                  id: Ae6bM1vq0GrU
                   current: true
                 apps:
                 - client_id: CLIENT-ID
@@ -3476,6 +3483,7 @@ paths:
                     name: ann
                   scopes:
                   - read
+                  - play
                   created_at: '2026-01-01T12:00:00Z'
                   refreshed_at: '2026-01-01T12:00:00Z'
                 blocks:
@@ -3499,20 +3507,14 @@ paths:
                   rating: 1662.31
                   deviation: 74.2
                 puzzle_results:
-                - created_at: '2026-01-01T12:00:00Z'
-                  puzzle: u4RgJ6te1NaW
+                - puzzle: u4RgJ6te1NaW
                   solved: true
                   rating_change: 9.1
+                  created_at: '2026-01-01T12:00:00Z'
                 missed_wins:
                 - puzzle:
-                    rules: freestyle
-                    turn: black
-                    rating:
-                      rating: 1540.5
-                      deviation: 88.1
-                      provisional: false
-                      attempts: 23
                     id: u4RgJ6te1NaW
+                    rules: freestyle
                     size: 15
                     moves:
                     - h8
@@ -3525,28 +3527,24 @@ paths:
                     - a5
                     - k10
                     - a7
+                    turn: black
                     fours: 2
+                    rating:
+                      rating: 1540.5
+                      deviation: 88.1
+                      provisional: false
+                      attempts: 23
                   game: Xk3fP9qa2BuT
-                  created_at: '2026-01-01T12:00:00Z'
                   ply: 10
+                  created_at: '2026-01-01T12:00:00Z'
                 games:
-                - status: playing
+                - id: Xk3fP9qa2BuT
+                  version: 3
+                  status: playing
                   rules: freestyle
+                  size: 15
                   opening: free
                   rated: false
-                  awaiting: move
-                  clock: null
-                  offers:
-                    draw: null
-                    undo: null
-                  abort_at: null
-                  result: null
-                  voided: false
-                  created_at: '2026-01-01T12:00:00Z'
-                  finished_at: null
-                  id: Xk3fP9qa2BuT
-                  version: 3
-                  size: 15
                   black:
                     id: pQ7w2mZr5Tcd
                     kind: account
@@ -3561,14 +3559,19 @@ paths:
                   - i9
                   last_move: i9
                   turn: black
+                  awaiting: move
                   options: []
                   choices: []
                   forbidden: []
-                record:
-                  hard:
-                    wins: 3
-                    draws: 0
-                    losses: 5
+                  clock: null
+                  offers:
+                    draw: null
+                    undo: null
+                  abort_at: null
+                  result: null
+                  voided: false
+                  created_at: '2026-01-01T12:00:00Z'
+                  finished_at: null
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -3634,23 +3637,13 @@ paths:
                 $ref: '#/components/schemas/GamePage'
               example:
                 results:
-                - status: playing
+                - id: Xk3fP9qa2BuT
+                  version: 3
+                  status: playing
                   rules: freestyle
+                  size: 15
                   opening: free
                   rated: false
-                  awaiting: move
-                  clock: null
-                  offers:
-                    draw: null
-                    undo: null
-                  abort_at: null
-                  result: null
-                  voided: false
-                  created_at: '2026-01-01T12:00:00Z'
-                  finished_at: null
-                  id: Xk3fP9qa2BuT
-                  version: 3
-                  size: 15
                   black:
                     id: pQ7w2mZr5Tcd
                     kind: account
@@ -3665,9 +3658,19 @@ paths:
                   - i9
                   last_move: i9
                   turn: black
+                  awaiting: move
                   options: []
                   choices: []
                   forbidden: []
+                  clock: null
+                  offers:
+                    draw: null
+                    undo: null
+                  abort_at: null
+                  result: null
+                  voided: false
+                  created_at: '2026-01-01T12:00:00Z'
+                  finished_at: null
                 next: null
         '400':
           $ref: '#/components/responses/invalid'
@@ -3771,14 +3774,8 @@ paths:
               example:
                 results:
                 - puzzle:
-                    rules: freestyle
-                    turn: black
-                    rating:
-                      rating: 1540.5
-                      deviation: 88.1
-                      provisional: false
-                      attempts: 23
                     id: u4RgJ6te1NaW
+                    rules: freestyle
                     size: 15
                     moves:
                     - h8
@@ -3791,10 +3788,16 @@ paths:
                     - a5
                     - k10
                     - a7
+                    turn: black
                     fours: 2
+                    rating:
+                      rating: 1540.5
+                      deviation: 88.1
+                      provisional: false
+                      attempts: 23
                   game: Xk3fP9qa2BuT
-                  created_at: '2026-01-01T12:00:00Z'
                   ply: 10
+                  created_at: '2026-01-01T12:00:00Z'
                 next: null
         '400':
           $ref: '#/components/responses/invalid'
@@ -3902,9 +3905,9 @@ paths:
                 $ref: '#/components/schemas/TokenPage'
               example:
                 results:
-                - origin: guest
+                - id: Ae6bM1vq0GrU
+                  origin: guest
                   created_at: '2026-01-01T12:00:00Z'
-                  id: Ae6bM1vq0GrU
                   current: true
                 next: null
         '400':
@@ -4005,11 +4008,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/Profile'
               example:
-                created_at: '2026-01-01T12:00:00Z'
-                banned: false
                 id: pQ7w2mZr5Tcd
                 kind: account
                 name: ann
+                created_at: '2026-01-01T12:00:00Z'
+                banned: false
                 ratings:
                   freestyle:
                     rating: 1662.31
@@ -4091,23 +4094,13 @@ paths:
                 $ref: '#/components/schemas/GamePage'
               example:
                 results:
-                - status: playing
+                - id: Xk3fP9qa2BuT
+                  version: 3
+                  status: playing
                   rules: freestyle
+                  size: 15
                   opening: free
                   rated: false
-                  awaiting: move
-                  clock: null
-                  offers:
-                    draw: null
-                    undo: null
-                  abort_at: null
-                  result: null
-                  voided: false
-                  created_at: '2026-01-01T12:00:00Z'
-                  finished_at: null
-                  id: Xk3fP9qa2BuT
-                  version: 3
-                  size: 15
                   black:
                     id: pQ7w2mZr5Tcd
                     kind: account
@@ -4122,9 +4115,19 @@ paths:
                   - i9
                   last_move: i9
                   turn: black
+                  awaiting: move
                   options: []
                   choices: []
                   forbidden: []
+                  clock: null
+                  offers:
+                    draw: null
+                    undo: null
+                  abort_at: null
+                  result: null
+                  voided: false
+                  created_at: '2026-01-01T12:00:00Z'
+                  finished_at: null
                 next: null
         '400':
           $ref: '#/components/responses/invalid'
@@ -4260,14 +4263,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Puzzle'
               example:
-                rules: freestyle
-                turn: black
-                rating:
-                  rating: 1540.5
-                  deviation: 88.1
-                  provisional: false
-                  attempts: 23
                 id: u4RgJ6te1NaW
+                rules: freestyle
                 size: 15
                 moves:
                 - h8
@@ -4280,7 +4277,13 @@ paths:
                 - a5
                 - k10
                 - a7
+                turn: black
                 fours: 2
+                rating:
+                  rating: 1540.5
+                  deviation: 88.1
+                  provisional: false
+                  attempts: 23
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -4342,15 +4345,15 @@ paths:
               schema:
                 $ref: '#/components/schemas/AttemptOutcome'
               example:
-                solution: null
-                rating_change: null
                 status: correct
                 reply: l8
+                solution: null
                 rating:
                   rating: 1540.5
                   deviation: 88.1
                   provisional: false
                   attempts: 23
+                rating_change: null
         '400':
           $ref: '#/components/responses/invalid-bad_point'
         '401':
@@ -4399,14 +4402,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Puzzle'
               example:
-                rules: freestyle
-                turn: black
-                rating:
-                  rating: 1540.5
-                  deviation: 88.1
-                  provisional: false
-                  attempts: 23
                 id: u4RgJ6te1NaW
+                rules: freestyle
                 size: 15
                 moves:
                 - h8
@@ -4419,7 +4416,13 @@ paths:
                 - a5
                 - k10
                 - a7
+                turn: black
                 fours: 2
+                rating:
+                  rating: 1540.5
+                  deviation: 88.1
+                  provisional: false
+                  attempts: 23
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -4484,14 +4487,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Puzzle'
               example:
-                rules: freestyle
-                turn: black
-                rating:
-                  rating: 1540.5
-                  deviation: 88.1
-                  provisional: false
-                  attempts: 23
                 id: u4RgJ6te1NaW
+                rules: freestyle
                 size: 15
                 moves:
                 - h8
@@ -4504,7 +4501,13 @@ paths:
                 - a5
                 - k10
                 - a7
+                turn: black
                 fours: 2
+                rating:
+                  rating: 1540.5
+                  deviation: 88.1
+                  provisional: false
+                  attempts: 23
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -4577,16 +4580,16 @@ paths:
                 $ref: '#/components/schemas/Records'
               example:
                 games:
-                - rules: null
+                - size: 15
+                  rules: null
+                  moves:
+                  - h8
+                  - i9
                   result: null
                   black: null
                   white: null
                   date: null
                   setup: null
-                  size: 15
-                  moves:
-                  - h8
-                  - i9
                   warnings: []
         '400':
           $ref: '#/components/responses/invalid-bad_record'
@@ -4648,13 +4651,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Review'
               example:
-                turning_point: null
                 id: Hn5sV0cy8LdE
                 url: https://gomoku.example/api/v1/reviews/Hn5sV0cy8LdE
                 status: pending
-                moves: null
-                warnings: null
                 progress: 0
+                moves: null
+                turning_point: null
+                warnings: null
         '400':
           $ref: '#/components/responses/invalid-bad_point'
         '401':
@@ -4708,11 +4711,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Review'
               example:
-                progress: 1.0
-                turning_point: null
                 id: Hn5sV0cy8LdE
                 url: https://gomoku.example/api/v1/reviews/Hn5sV0cy8LdE
                 status: done
+                progress: 1.0
                 moves:
                 - ply: 0
                   point: h8
@@ -4722,6 +4724,7 @@ paths:
                   better: null
                   proof: null
                   comment: null
+                turning_point: null
                 warnings: []
         '400':
           $ref: '#/components/responses/invalid'
@@ -4768,17 +4771,17 @@ paths:
                 $ref: '#/components/schemas/Seeks'
               example:
                 results:
-                - opening: free
-                  status: waiting
-                  game: null
-                  created_at: '2026-01-01T12:00:00Z'
-                  rules: freestyle
+                - rules: freestyle
+                  size: 15
+                  opening: free
                   rated: true
                   clock:
                     initial: 300
                     increment: 3
                   id: Zm8oC3ik7FxB
-                  size: 15
+                  status: waiting
+                  game: null
+                  created_at: '2026-01-01T12:00:00Z'
                 next: null
         '400':
           $ref: '#/components/responses/invalid'
@@ -4835,17 +4838,17 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seek'
               example:
-                opening: free
-                status: waiting
-                game: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Zm8oC3ik7FxB
-                size: 15
+                status: waiting
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -4901,17 +4904,17 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seek'
               example:
-                opening: free
-                status: waiting
-                game: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Zm8oC3ik7FxB
-                size: 15
+                status: waiting
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -4963,17 +4966,17 @@ paths:
               schema:
                 $ref: '#/components/schemas/Seek'
               example:
-                opening: free
-                game: null
-                created_at: '2026-01-01T12:00:00Z'
                 rules: freestyle
+                size: 15
+                opening: free
                 rated: true
                 clock:
                   initial: 300
                   increment: 3
                 id: Zm8oC3ik7FxB
-                size: 15
                 status: cancelled
+                game: null
+                created_at: '2026-01-01T12:00:00Z'
         '400':
           $ref: '#/components/responses/invalid'
         '401':
@@ -5035,7 +5038,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Threats'
               example:
-                fouls: {}
                 black:
                 - kind: open_three
                   stones:
@@ -5050,6 +5052,7 @@ paths:
                 - g8
                 - k8
                 forbidden: []
+                fouls: {}
         '400':
           $ref: '#/components/responses/invalid-bad_point'
         '401':
@@ -5085,7 +5088,7 @@ components:
           scopes:
             read: See the player's games, challenges and analyses.
             play: Play, seek, challenge and ask the coach as the player.
-            account: Manage the player's account.
+            account: Rename, export and delete the account, and manage its tokens, blocks and apps.
   parameters:
     Idempotency-Key:
       name: Idempotency-Key
@@ -5097,7 +5100,7 @@ components:
   headers:
     X-Request-Id:
       description: Names this request in the server's log.
-      required: false
+      required: true
       schema:
         type: string
     RateLimit-Limit:
@@ -6689,7 +6692,6 @@ components:
       title: EventList
       type: object
     Export:
-      additionalProperties: true
       properties:
         player:
           $ref: '#/components/schemas/Profile'

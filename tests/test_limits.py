@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.client import Client, code_of, http, ok
+from tests.client import Client, code_of, fetch_schema, http, ok
 
 pytestmark = pytest.mark.once
 
@@ -52,3 +52,26 @@ def test_a_socket_that_floods_is_closed_with_4429(limited_server):
 
 def test_limits_can_be_turned_off(guest):
     assert {reply.status_code for reply in flood(25, lambda _: guest.post("/games"))} == {201}
+    assert "ratelimit-limit" not in guest.get("/me").headers
+
+
+def read_allowance(response):
+    return [int(response.headers[f"ratelimit-{part}"]) for part in ("limit", "remaining", "reset")]
+
+
+def test_the_headers_count_down_and_a_browser_may_read_them(limited_server):
+    guest = Client.guest(limited_server)
+    assert read_allowance(guest.get("/me")) == [1200, 1199, 60]
+    refused = guest.request("GET", "/games/missing", headers={"Origin": "https://app.example"})
+    assert read_allowance(refused)[:2] == [1200, 1198]
+    exposed = set(refused.headers["access-control-expose-headers"].split(", "))
+    assert exposed >= set(map(str.lower, fetch_schema(limited_server.url)["components"]["headers"]))
+
+
+def test_the_headers_tell_of_the_limit_with_least_left(limited_server):
+    guest = Client.guest(limited_server)
+    replies = [guest.get("/me/games/export.sgf") for _ in range(13)]
+    assert [read_allowance(reply)[:2] for reply in replies] == [[12, max(0, 11 - n)] for n in range(13)]
+    assert [reply.status_code for reply in replies] == [200] * 12 + [429]
+    assert 3500 < read_allowance(replies[-1])[2] == int(replies[-1].headers["retry-after"]) <= 3600
+    assert read_allowance(guest.get("/me"))[0] == 1200

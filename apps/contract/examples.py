@@ -24,9 +24,9 @@ def make_example(schemas: Schemas, reference: Json, operation: str = "") -> Json
     shape = schemas.by_name[name]
     given: Json = examples["shapes"].get(name, {}) | examples["replies"].get(operation, {})
     return {
-        field: _suggest(schemas, field, shape["properties"][field])
-        for field in shape.get("required", ())
-        if field not in given
+        field: given[field] if field in given else _suggest(schemas, field, schema)
+        for field, schema in shape["properties"].items()
+        if field in given or field in shape.get("required", ())
     } | given
 
 

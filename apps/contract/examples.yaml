@@ -12,6 +12,7 @@ fields:
   seek_id: &seek_id Zm8oC3ik7FxB
   challenge_id: &challenge_id Dw2yT9hl4SpK
   token_id: &token_id Ae6bM1vq0GrU
+  client_id: CLIENT-ID
   token: &token TOKEN
 
 shapes:
@@ -28,6 +29,8 @@ shapes:
   IdToken: {id_token: ID-TOKEN}
   SignInCode: {code: CODE}
   SignIn: {provider: google, subject: "104200000000000000001"}
+  AppChange: {name: Pocket Five}
+  Authorization: {scopes: [read, play]}
   Export: {record: {hard: *tally}}
 
   # Games
@@ -153,6 +156,7 @@ shapes:
 # Where one operation's reply differs from the example of its shape.
 replies:
   createGuest: {player: {id: *player_id, kind: guest, name: Guest 4821}}
+  becomeBot: {kind: bot, name: my-bot}
   createGame: &empty {version: 1, moves: [], last_move: null}
   move: {version: 2, moves: [h8], last_move: h8, turn: white}
   choose: {version: 5, opening: swap, black: *computer, white: *ann, moves: [h8, i9, j8], last_move: j8, turn: white, choices: [white]}

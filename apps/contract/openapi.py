@@ -48,7 +48,7 @@ def _write_header(kind: str, description: str, *, required: bool = True) -> Json
 
 
 _ON_ANY_REPLY = {
-    "X-Request-Id": _write_header("string", "Names this request in the server's log.", required=False),
+    "X-Request-Id": _write_header("string", "Names this request in the server's log."),
     "RateLimit-Limit": _write_header(
         "integer",
         "Of the limits that the request counted against, the size of the one with least left. "

@@ -13,7 +13,7 @@ TOKEN = {
 SCOPES = {
     Scope.READ: "See the player's games, challenges and analyses.",
     Scope.PLAY: "Play, seek, challenge and ask the coach as the player.",
-    Scope.ACCOUNT: "Manage the player's account.",
+    Scope.ACCOUNT: "Rename, export and delete the account, and manage its tokens, blocks and apps.",
 }
 
 

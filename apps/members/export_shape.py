@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from apps.accounts.identity import Identity
 from apps.accounts.views import TokenDescription
@@ -29,8 +29,6 @@ class PuzzleResult(BaseModel):
 
 
 class Export(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
     player: Profile
     record: dict[Level, Tally]
     sign_ins: list[SignIn]

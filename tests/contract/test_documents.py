@@ -1,4 +1,5 @@
 import json
+import re
 from importlib.resources import files
 
 import pytest
@@ -41,6 +42,11 @@ def test_the_committed_documents_are_those_of_the_code_and_of_the_server(tmp_pat
 def test_the_openapi_document_is_valid(openapi):
     rules = files("drf_spectacular.validation").joinpath("openapi_3_1_schema.json").read_text()
     Draft202012Validator(json.loads(rules)).validate(openapi.content)
+
+
+def test_every_bound_is_in_json_schemas_own_words(openapi):
+    """Pydantic writes its own where a bound follows a validator."""
+    assert re.findall(r'"(?:[gl][et]|m(?:in|ax)_length)":', json.dumps(openapi.content)) == []
 
 
 def test_every_route_has_a_name_of_its_own_and_a_description(openapi):
@@ -124,7 +130,7 @@ def test_a_reply_that_departs_from_the_document_fails_a_test(openapi, status, ch
     )
     if status >= 400:
         media_type, body = "application/problem+json", {"title": "No", "status": status, "detail": "No."}
-    headers = headers | {"content-type": media_type}
+    headers = headers | {"content-type": media_type, "X-Request-Id": "1"}
     with pytest.raises((AssertionError, ValidationError), match=complaint):
         openapi.check_reply("POST", "/api/v1/games/any/resign", status, headers, json.dumps(body | change))
 

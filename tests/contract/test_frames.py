@@ -1,0 +1,61 @@
+"""The client checks that each frame is documented. This checks that what is documented is sent."""
+
+import pytest
+
+from tests.client import load_asyncapi, ok
+
+pytestmark = pytest.mark.once
+
+# These take ten seconds or an outage, and have tests of their own.
+SLOW = {"heartbeat", "clock"}
+
+
+def list_types(server, channel, action):
+    document = load_asyncapi(server.url)
+    return {
+        document.follow(message)["name"]
+        for operation in document.content["operations"].values()
+        if operation["channel"]["$ref"] == f"#/channels/{channel}" and operation["action"] == action
+        for message in operation["messages"]
+    }
+
+
+def hear_all(socket, kinds):
+    while kinds:
+        kinds = kinds - {socket.expect(*kinds)["type"]}
+
+
+def test_every_documented_command_is_taken_as_its_example_stands(server, guest):
+    document = load_asyncapi(server.url)
+    for name in document.content["channels"]["game"]["messages"]:
+        frame = dict(document.content["components"]["messages"][name]["examples"][0]["payload"])
+        if name.endswith("Command") and name != "AuthCommand":
+            with guest.start(level="easy").socket() as socket:
+                assert socket.ask(frame.pop("type"), **frame).get("status") in (None, 409)
+
+
+def test_every_documented_event_and_notice_is_sent(server, ann, ben):
+    with ann.socket("/ws/v1/me") as notices:
+        ok(ann.post("/seeks", size=12))
+        notices.expect("seek")
+        black, white = ann.challenge(ben)
+        hear_all(notices, list_types(server, "me", "send") - SLOW - {"seek", "error"})
+
+    ok(black.move("h8"))
+    ok(white.move("a1"))
+    ok(ann.patch("/me", name=f"{ann.name}-2"))
+    with black.socket() as socket:
+        heard = {socket.receive()["type"]}
+    with black.socket("?since=1") as socket:
+        heard.add(socket.expect("presence")["type"])
+        ok(white.post("draw"))
+        ok(white.post("resign"))
+        socket.expect("rated")
+
+    solo = ben.start(level="easy", opening="swap", color="white", moves=["h8", "i9", "j8"])
+    ok(solo.post("choice", choice="white"))
+    ok(ben.patch(solo.path, level="medium"))
+    ok(solo.post("undo"))
+    heard |= {event["type"] for seat in (black, solo) for event in seat.events(since=1)}
+    assert heard == list_types(server, "game", "send") - SLOW - {"error"}
+    assert ok(ann.get("/me/export"))["rating_history"]

@@ -1,0 +1,55 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.contract.guide import find_example
+
+pytestmark = pytest.mark.once
+
+LOST = r"white wins by five after \d+ moves\n"
+
+# The first move is lost with its connection. Sent again, it arrives, but its reply is lost.
+FLAKY_NETWORK = """
+let drops = 0;
+process.on("exit", () => console.log(drops));
+globalThis.WebSocket = class extends WebSocket {
+  send(text) {
+    if (JSON.parse(text).type !== "move" || drops === 2) return super.send(text);
+    if (drops++) super.send(text);
+    this.onmessage = null;
+    this.close();
+  }
+};
+"""
+
+
+def run(*command, program):
+    if not shutil.which(command[0]):
+        pytest.skip(f"There is no {command[0]} on PATH.")
+    return subprocess.run(
+        command, input=program, stdout=subprocess.PIPE, text=True, timeout=60, check=True
+    ).stdout
+
+
+def run_in_node(program):
+    return run("node", "--experimental-websocket", "--input-type=module", program=program)
+
+
+@pytest.mark.skipif(not shutil.which("jq"), reason="There is no jq on PATH.")
+def test_the_curl_example_plays_a_whole_game(server):
+    assert re.fullmatch(LOST, run("sh", "-e", program=find_example("sh", "curl", server)))
+
+
+def test_the_python_example_plays_a_whole_game(server, capsys):
+    exec(find_example("python", "websockets", server), {})
+    assert re.fullmatch(LOST, capsys.readouterr().out)
+
+
+def test_the_javascript_example_plays_a_whole_game(server):
+    assert re.fullmatch(LOST, run_in_node(find_example("js", "WebSocket", server)))
+
+
+def test_the_javascript_example_outlives_a_lost_move_and_a_lost_reply(server):
+    assert re.fullmatch(LOST + "2\n", run_in_node(FLAKY_NETWORK + find_example("js", "WebSocket", server)))
