@@ -14,6 +14,7 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ["OPENFOUR_DATA"] = tempfile.mkdtemp(prefix="openfour-tests-")
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Its spare threads spin while they wait, on cores that are in use.
 if server_url := os.environ.get(postgres.VARIABLE):
     os.environ["DATABASE_URL"] = postgres.create_database(server_url, Path(os.environ["OPENFOUR_DATA"]))
 atexit.register(shutil.rmtree, os.environ["OPENFOUR_DATA"], ignore_errors=True)

@@ -28,7 +28,8 @@ def play_out(board, opening, level, rng, plies, choices=()):
 
 
 @pytest.mark.parametrize(("rules", "level"), list(product(Rules, Level)))
-def test_every_level_plays_every_opening_of_every_rule_set(rules, level):
+def test_every_level_plays_every_opening_of_every_rule_set(rules, level, monkeypatch):
+    monkeypatch.setattr(computer, "_SWAP_LIMIT", Limit(nodes=3000))  # Thought makes a swap even, not legal.
     for opening in Opening:
         board, phase = play_out(Board(rules=rules), opening, level, Random(f"{rules} {level}"), plies=8)
         assert len(board.stones) == 8

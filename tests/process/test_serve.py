@@ -1,9 +1,12 @@
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psutil
 import pytest
@@ -41,6 +44,11 @@ def test_it_is_safe_as_started(server):
     assert (server.data / "secret_key").stat().st_mode & 0o777 == 0o600
     durability = server.connect_to_redis().config_get("appendonly", "appendfsync", "maxmemory-policy")
     assert durability == {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+
+def test_each_process_is_named_for_its_role(server):
+    names = {process.name() for process in server.list_processes()}
+    assert names >= {"openfour-web", "openfour-worker", "openfour-clock"}
 
 
 def test_the_web_process_never_loads_the_search(server, guest):
@@ -96,6 +104,14 @@ def test_stopping_answers_polls_and_tells_sockets_to_reconnect(tmp_path):
     assert "Traceback" not in server.log.read_text()
 
 
+def lend_bytecode(venv):
+    """Of the libraries that it has. Python checks each file against its source."""
+    ours = Path(sysconfig.get_path("purelib"))
+    for cache in ours.rglob("__pycache__"):
+        if (twin := venv / cache.relative_to(sys.prefix)).parent.exists():
+            shutil.copytree(cache, twin, dirs_exist_ok=True)
+
+
 def test_the_wheel_runs_on_its_declared_dependencies_alone_and_nothing_outlives_a_sigkill(tmp_path):
     uv, venv = [sys.executable, "-m", "uv", "--quiet"], tmp_path / "venv"
     subprocess.run([*uv, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
@@ -104,6 +120,7 @@ def test_the_wheel_runs_on_its_declared_dependencies_alone_and_nothing_outlives_
     subprocess.run(
         [*uv, "pip", "install", "--python", venv, "-c", ROOT / "constraints.txt", wheel], check=True
     )
+    lend_bytecode(venv)
     with Server(tmp_path / "data", command=[venv / "bin" / "openfour"]) as server:
         assert len(Client.guest(server).start(level="expert").exchange("h8")["moves"]) == 2
         assert http.get(f"{server.url}/admin/login/").is_success
