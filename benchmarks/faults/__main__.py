@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="fixes the faults (default: %(default)s)")
     parser.add_argument("--faults", type=int, default=200, help="(default: %(default)s)")
     parser.add_argument("--games", type=int, default=1000, help="at least (default: %(default)s)")
-    parser.add_argument("--players", type=int, default=40, help="(default: %(default)s)")
+    parser.add_argument("--players", type=int, default=24, help="(default: %(default)s)")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the logs and the history")
     options = parser.parse_args()
     if options.players < 2:

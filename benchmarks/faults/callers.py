@@ -17,7 +17,7 @@ from benchmarks.faults.history import Call, History, Json, Outcome
 PATIENCE_SECONDS = 1.5  # In a game, where the clock runs.
 LOBBY_PATIENCE_SECONDS = 5
 
-_RETRY_SECONDS = 0.15
+_RETRY_SECONDS = 0.2
 
 
 class Dropped(Exception):

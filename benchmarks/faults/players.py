@@ -49,12 +49,11 @@ class Player:
             while True:
                 if self._club.is_open and self._rng.random() < _CHANCE_OF_COMPUTER:
                     await self._club.start(self._play_computer())
-                    continue
                 game = None
-                async with self._lobby.trying():
-                    game = await self._wait_in_lobby()
-                if game:
-                    await self._club.start(self._play(game))
+                while not game:
+                    async with self._lobby.trying():
+                        game = await self._wait_in_lobby()
+                await self._club.start(self._play(game))
 
     async def _wait_in_lobby(self) -> Json:
         self._club.waiting.add(self._name)
