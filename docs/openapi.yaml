@@ -4553,7 +4553,6 @@ paths:
           maximum: 20
           minimum: 9
           type: integer
-      - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
         required: true
         content:
@@ -5006,8 +5005,6 @@ paths:
       - token: []
       - oauth2: []
       - {}
-      parameters:
-      - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
         required: false
         content:

@@ -10,7 +10,6 @@ from drf_spectacular.generators import SchemaGenerator
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from apps.accounts.api import READING
 from apps.contract import preamble
 from apps.contract.examples import load_examples, make_example, make_problem_example
 from apps.contract.routes import Route, list_routes
@@ -159,7 +158,7 @@ def _write_parameters(route: Route) -> list[Json]:
         for name, schema in list_parameters(route.view.query_shape).items():
             notes = {"description": schema.pop("description")} if "description" in schema else {}
             parameters.append({"name": name, "in": "query", **notes, "schema": schema})
-    if route.method not in READING:
+    if route.may_act:
         parameters.append(refer("parameters", "Idempotency-Key"))
     return parameters
 

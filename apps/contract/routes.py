@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from drf_spectacular.generators import EndpointEnumerator
 
-from apps.accounts.api import READING, ApiView
+from apps.accounts.api import READING, ApiView, OpenView
 from apps.accounts.scopes import Scope
 from apps.core.problems import Code
 from apps.core.schema import Description
@@ -39,6 +39,11 @@ class Route:
     @property
     def is_open(self) -> bool:
         return self.method in self.view.open_methods
+
+    @property
+    def may_act(self) -> bool:
+        """Without a token, nothing changes but by getting one."""
+        return self.method not in READING and (not self.is_open or isinstance(self.view, OpenView))
 
     @property
     def scope(self) -> Scope | None:

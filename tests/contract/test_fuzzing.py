@@ -13,6 +13,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from tests.client import load_openapi, ok
+from tests.server import wait_for
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))  # Of valid requests and of invalid, for each operation.
 CHECKS = [
@@ -34,6 +35,17 @@ class Stage:
 
     def make(self, parameter):
         return getattr(self, f"make_{parameter}", lambda: "missing")()
+
+    def adapt(self, example):
+        """The document's example, with names and points that will do here."""
+        match self.operation_id:
+            case "createChallenge":
+                return example | {"to": self.other.name}
+            case "rename":
+                return {"name": f"{self.player.name}-2"}
+            case "attemptPuzzle":
+                return {"moves": [min({f"a{row}" for row in range(1, 10)} - set(self.puzzle["moves"]))]}
+        return example
 
     def make_game_id(self):
         if self.operation_id in ("draw", "claim", "rematch"):
@@ -63,7 +75,8 @@ class Stage:
         return ok(self.player.post("/reviews", moves=["h8"]))["id"]
 
     def make_puzzle_id(self):
-        return ok(self.player.get("/puzzles/daily"))["id"]
+        self.puzzle = ok(self.player.get("/puzzles/next", rules="caro"))
+        return self.puzzle["id"]
 
     def make_client_id(self):
         return ok(self.player.post("/apps", name="Fuzz", redirect_uris=["http://127.0.0.1/"]))["client_id"]
@@ -120,10 +133,18 @@ def draw_cases(operation):
 def show_example(operation, stage):
     content = operation.definition.raw.get("requestBody", {}).get("content", {})
     for media_type, media in content.items():
-        to_other = {"to": stage.other.name} if "to" in media["example"] else None
-        body = media["example"] | to_other if to_other else media["example"]
-        return operation.Case(body=body, media_type=media_type)
+        return operation.Case(body=stage.adapt(media["example"]), media_type=media_type)
     return operation.Case()
+
+
+def send(case, session, player):
+    """On a busy machine an attempt at a puzzle is answered with 503 until it has been judged."""
+
+    def call():
+        response = case.call(player.server.url, session, headers=player.headers)
+        return None if response.status_code == 503 and case.path.endswith("/attempts") else response
+
+    return wait_for(call, 60)
 
 
 def check_strictly(document, response):
@@ -146,7 +167,7 @@ def test_no_request_brings_a_server_error_or_a_departure_from_the_document(serve
                 if number % 4 != 2:
                     case.path_parameters = dict(real)
                 make_cheap(case)
-                response = case.call(server.url, session, headers=stage.player.headers)
+                response = send(case, session, stage.player)
                 case.validate_response(response, checks=CHECKS)
                 check_strictly(document, response)
                 statuses.append(response.status_code)
