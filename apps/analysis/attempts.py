@@ -62,7 +62,7 @@ def record_result(puzzle: Puzzle, player: Identity, *, solved: bool) -> PuzzleRe
     result, is_first = PuzzleResult.objects.get_or_create(
         player_id=player.id, puzzle=puzzle, defaults={"solved": solved}
     )
-    if is_first and player.kind is not PlayerKind.GUEST:
+    if is_first and player.kind is PlayerKind.ACCOUNT:
         solver, _ = PuzzleRating.objects.select_for_update().get_or_create(player_id=player.id)
         # Unlike a player, a puzzle does not change while it lies idle.
         skill, difficulty = rate_pair(

@@ -20,7 +20,7 @@ RUN_TASK = "analysis.run_next_job"
 LEASE = timedelta(seconds=5)
 MAX_ATTEMPTS = 3
 MAX_OWN_JOBS, MAX_JOBS = 12, 500  # Unfinished, for one player and for one queue.
-KEPT_FOR = timedelta(days=1)  # But a review is kept for good.
+KEPT_FOR = timedelta(days=1)  # But reviews are capped in number instead.
 
 # Someone is waiting on a hint, so it must not queue behind reviews.
 KINDS = {Queue.HINTS: (Job.Kind.HINT, Job.Kind.ANSWER), Queue.ANALYSIS: (Job.Kind.ANALYSIS, Job.Kind.REVIEW)}

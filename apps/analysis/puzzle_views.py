@@ -190,7 +190,7 @@ def show_miss(miss: models.MissedWin) -> MissedWin:
 
 def show_record(player: Identity) -> PuzzleRecord:
     solved, failed = picking.count_results(player.id)
-    if player.kind is PlayerKind.GUEST:
+    if player.kind is not PlayerKind.ACCOUNT:
         return PuzzleRecord(rating=None, solved=solved, failed=failed)
     rating = models.PuzzleRating.objects.filter(player=player.id).first() or models.PuzzleRating()
     return PuzzleRecord(rating=_show_rating(rating), solved=solved, failed=failed)
