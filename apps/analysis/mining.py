@@ -5,8 +5,9 @@ from typing import Any
 
 from apps.accounts.models import Player
 from apps.analysis.models import MissedWin, Puzzle
+from apps.core.cues import cued
 from apps.core.queues import Queue, count_waiting, prompt
-from apps.games.agenda import take_finished
+from apps.games.agenda import FINISHED, take_finished
 from apps.games.game import Game
 from engine.rules import Board, Move
 from engine.symmetry import name_position
@@ -19,6 +20,7 @@ _TWO_FOURS_RATING, _RATING_A_FOUR, _FIRST_RATING_LIMIT = 1200, 130, 2400
 _FIRST_DEVIATION = 250
 
 
+@cued(f"when(redis.call('EXISTS', '{FINISHED}') == 1)")
 def send_finished_games() -> None:
     """The clock process's job. It waits for a quiet moment, and a batch that is lost is not missed."""
     if not count_waiting(Queue.ANALYSIS) and (game_ids := take_finished(_BATCH)):

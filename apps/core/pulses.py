@@ -20,8 +20,8 @@ NEEDED: dict[str, str] = {
     Queue.MASTER: "worker on the master queue",
 }
 
-SECONDS_VALID = 5
-_SECONDS_APART = 1
+SECONDS_VALID = 6
+_SECONDS_APART = 2
 
 
 def start_pulse(roles: Iterable[str]) -> None:

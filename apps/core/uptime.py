@@ -15,7 +15,7 @@ KEY = "service"
 
 _GAP_MS = 1500
 _WRITE_MS = 500
-_LOOK_SECONDS = 0.1
+_LOOK_MS, _LEAST_MS = 200, 20
 
 # Lua that sets `vouched`, the instant of the last word, and `downtime`, which includes a gap still open.
 READ = f"""
@@ -30,11 +30,14 @@ local is_awaited = redis.call('ZCOUNT', KEYS[1], vouched + 1, now) > 0
 if is_awaited or not service[1] or now - vouched >= {_WRITE_MS} then
   redis.call('HSET', '{KEY}', 'vouched', now, 'downtime', downtime)
 end
+local coming = redis.call('ZRANGEBYSCORE', KEYS[1], now + 1, now + {_LOOK_MS}, 'WITHSCORES', 'LIMIT', 0, 1)
+return coming[2] and coming[2] - now + 1 or {_LOOK_MS}
 """)
 
 
 async def vouch_forever(deadlines: str) -> None:
     while True:
+        wait_ms = _LOOK_MS
         with suppress(RedisError):
-            await _VOUCH([deadlines]).run_async()
-        await asyncio.sleep(_LOOK_SECONDS)
+            wait_ms = await _VOUCH([deadlines]).run_async()
+        await asyncio.sleep(max(wait_ms, _LEAST_MS) / 1000)

@@ -15,7 +15,7 @@ from apps.games.moment import Moment, read_sightings
 
 EVENTS_KEPT = 1000
 LINGER_SECONDS = 600  # How long a game that is over and saved can still be replayed.
-_SAVE_DELAY_MS = 2000
+_SAVE_DELAY_MS = 1000
 
 _LOAD = Script(f"""{uptime.READ}
 local sightings = ARGV[1] == '' and {{}} or redis.call('ZRANGE', KEYS[2], 0, -1, 'WITHSCORES')

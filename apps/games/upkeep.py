@@ -1,6 +1,7 @@
 """The clock process's jobs for games."""
 
 from apps.core import uptime
+from apps.core.cues import cued
 from apps.core.faults import carrying_on
 from apps.core.queues import Queue, prompt
 from apps.core.redis import get_redis
@@ -12,14 +13,18 @@ from apps.games.commands import Tick
 FORMAT_KEY, FORMAT_VERSION = recovery.FORMAT_KEY, recovery.FORMAT_VERSION
 
 _REFUNDED_KEY = "games:refunded-downtime"
+_NEXT_DEADLINE = f"earliest('{Agenda.DEADLINES}')"
 _BATCH = 100
 
 
+# One that has passed must wait until a web process has vouched for that instant, which it does at once.
+@cued(f"{_NEXT_DEADLINE} <= vouched and now or math.max({_NEXT_DEADLINE}, now) + 25")
 def meet_deadlines() -> None:
     while game_ids := claim_due(Agenda.DEADLINES, _BATCH):
         _tick(game_ids)
 
 
+@cued(f"when((tonumber(service[2]) or 0) ~= (tonumber(redis.call('GET', '{_REFUNDED_KEY}')) or 0))")
 def refund_downtime() -> None:
     """After an outage, tell every running game's followers where its clocks now stand."""
     downtime = get_redis().hget(uptime.KEY, "downtime") or "0"
@@ -33,17 +38,20 @@ async def vouch_for_service() -> None:
     await uptime.vouch_forever(Agenda.DEADLINES)
 
 
+@cued(f"earliest('{Agenda.COMPUTER_TURNS}')")
 def resend_computer_turns() -> None:
     if has_room(Queue.COMPUTER, Agenda.COMPUTER_TURNS):
         for game_id in claim_due(Agenda.COMPUTER_TURNS, _BATCH):
             prompt(Queue.COMPUTER, PLAY_TASK, game_id)
 
 
+@cued(f"earliest('{Agenda.UNSAVED}')")
 def send_saves() -> None:
     while has_room(Queue.ARCHIVE, Agenda.UNSAVED) and (game_ids := claim_due(Agenda.UNSAVED, _BATCH)):
         prompt(Queue.ARCHIVE, SAVE_TASK, game_ids)
 
 
+@cued(f"when(redis.call('EXISTS', '{recovery.FORMAT_KEY}') == 0)")
 def recover_from_wipe() -> None:
     recovery.restore_games()
 

@@ -23,6 +23,10 @@ _EXPIRIES = "challenges:expiries"
 _KEPT_SECONDS = 3600
 _FENCE_SECONDS = 120  # Longer than any request lasts.
 
+# When there are next seekers to pair, or proposals to expire.
+CUE = f"""math.min(
+  when(redis.call('HLEN', '{POOL}') > 1), earliest('{attendance.KEY}'), earliest('{_EXPIRIES}'))"""
+
 
 class Kind(StrEnum):
     SEEK = "seek"

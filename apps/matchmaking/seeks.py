@@ -9,6 +9,7 @@ from pydantic import BaseModel, TypeAdapter
 from apps.accounts import attendance
 from apps.accounts.identity import Identity, PlayerKind
 from apps.accounts.models import Block
+from apps.core.cues import cued
 from apps.core.ids import generate_id
 from apps.core.problems import Code, Problem
 from apps.core.queues import Queue, prompt
@@ -97,6 +98,7 @@ def find_pairs() -> list[Pair]:
     return pair_up(_SEEKERS.validate_json(f"[{','.join(entries)}]"), read_time(), Random())
 
 
+@cued(proposals.CUE)
 def pair_seekers() -> None:
     """The clock process's job. If several run at once, each seek still goes to one game."""
     proposals.expire_proposals()

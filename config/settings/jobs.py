@@ -5,15 +5,15 @@ from config.settings.environment import env, read_number
 GUEST_DAYS = read_number("OPENFOUR_GUEST_DAYS", 90, 1, 36_500)
 PULSE_FILE = env.str("OPENFOUR_PULSE_FILE", "").strip()
 
-# What the clock process runs, and how many seconds apart.
+# What the clock process runs, and how many seconds apart. A job that has a cue also waits for that.
 CLOCK_JOBS = {
-    "apps.games.upkeep.meet_deadlines": 0.05,
+    "apps.games.upkeep.meet_deadlines": 0.01,
     "apps.games.upkeep.resend_computer_turns": 0.5,
-    "apps.games.upkeep.send_saves": 0.5,
-    "apps.games.upkeep.recover_from_wipe": 2.0,
+    "apps.games.upkeep.send_saves": 2.0,
+    "apps.games.upkeep.recover_from_wipe": 0.5,
     "apps.games.upkeep.refund_downtime": 0.5,
-    "apps.matchmaking.seeks.pair_seekers": 0.2,
-    "apps.analysis.jobs.resend_jobs": 1.0,
+    "apps.matchmaking.seeks.pair_seekers": 0.1,
+    "apps.analysis.jobs.resend_jobs": 2.0,
     "apps.analysis.jobs.sweep_jobs": 3600,
     "apps.analysis.mining.send_finished_games": 1.0,
     "apps.ratings.ranks.take_census": 30,

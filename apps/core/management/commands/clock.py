@@ -3,7 +3,7 @@ import logging
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Mapping
 from contextvars import Context
 from typing import Any
 
@@ -11,8 +11,10 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import close_old_connections
 from django.utils.module_loading import import_string
+from redis import RedisError
 
 from apps.core import pulses
+from apps.core.cues import LOOK_SECONDS, Job, Prompter
 from apps.core.faults import OUTAGES
 from apps.core.start_up import check_redis
 
@@ -30,26 +32,42 @@ class Command(BaseCommand):
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stopping.set())
+        jobs = {import_string(path): seconds for path, seconds in settings.CLOCK_JOBS.items()}
+        prompter = Prompter(list(jobs))
+        cues = {job: threading.Event() for job in prompter.jobs}
         # A thread each, so that a job stuck on SQL never delays a deadline.
         threads = [
             threading.Thread(
-                target=_repeat, args=[import_string(path), seconds, stopping], name=path, daemon=True
+                target=_repeat, args=[job, seconds, cues.get(job), stopping], name=job.__name__, daemon=True
             )
-            for path, seconds in settings.CLOCK_JOBS.items()
+            for job, seconds in jobs.items()
         ]
         for thread in threads:
             thread.start()
         gc.freeze()  # Or the collector walks all of Django in the middle of a large pairing pass.
         pulses.start_pulse([pulses.CLOCK])
-        stopping.wait()
+        _give_cues(prompter, cues, stopping)
         deadline = time.monotonic() + _STOP_SECONDS  # A long sweep is safe to cut short.
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))
 
 
-def _repeat(job: Callable[[], None], seconds: float, stopping: threading.Event) -> None:
+def _give_cues(prompter: Prompter, cues: Mapping[Job, threading.Event], stopping: threading.Event) -> None:
+    seconds = 0.0
+    while not stopping.wait(seconds):
+        try:
+            due, seconds = prompter.look()
+        except RedisError:
+            due, seconds = prompter.jobs, LOOK_SECONDS  # Each then reports the fault for itself.
+        for job in due:
+            cues[job].set()
+    for cue in cues.values():
+        cue.set()
+
+
+def _repeat(job: Job, seconds: float, cue: threading.Event | None, stopping: threading.Event) -> None:
     healthy = True
-    while not stopping.is_set():
+    while (cue is None or cue.wait()) and not stopping.is_set():
         try:
             Context().run(job)  # So that one round's game id is not logged with the next's faults.
             healthy = True
@@ -58,4 +76,6 @@ def _repeat(job: Callable[[], None], seconds: float, stopping: threading.Event) 
                 logger.error("%s failed: %s", job.__name__, error, exc_info=not isinstance(error, OUTAGES))
             healthy = False
         close_old_connections()
+        if cue:
+            cue.clear()
         stopping.wait(seconds)
