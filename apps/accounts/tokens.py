@@ -16,8 +16,9 @@ from django.utils.crypto import salted_hmac
 
 from apps.accounts.models import Player, Token
 from apps.accounts.scopes import Bearer, read_scopes
+from apps.core.link import link
 from apps.core.problems import BadToken, Code
-from apps.core.redis import get_async_redis, get_redis
+from apps.core.redis import get_redis
 from apps.core.sql import run_sql
 from apps.core.times import to_ms
 
@@ -105,7 +106,7 @@ def identify(digest: str) -> Bearer:
 
 
 async def identify_async(digest: str) -> Bearer:
-    cached = await get_async_redis().get(name_token(digest))
+    cached = await link.call("GET", name_token(digest))
     return Bearer.model_validate_json(cached) if cached else await run_sql(_look_up, digest)
 
 

@@ -35,8 +35,6 @@ class Inbox:
         self._messages.append(message)
         self._filled.set()
 
-    __call__ = put
-
     async def get(self) -> str:
         while not self._messages:
             self._filled.clear()
@@ -47,6 +45,7 @@ class Inbox:
 class Hub:
     def __init__(self) -> None:
         self.closing = False
+        self.polls: set[Inbox] = set()
         self._listeners: dict[str, set[Listener]] = {}
         self._link: Link | None = None
         self._task: asyncio.Task[None] | None = None
@@ -69,10 +68,8 @@ class Hub:
     def close(self) -> None:
         """Long polls are to answer now, since the process is about to stop."""
         self.closing = True
-        for listeners in self._listeners.values():
-            for listener in listeners:
-                if isinstance(listener, Inbox):
-                    listener.put("")
+        for inbox in self.polls:
+            inbox.put("")
 
     def _send(self, command: str, *channels: str) -> None:
         if channels and self._link and self._link.is_open:

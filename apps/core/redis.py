@@ -1,11 +1,10 @@
-"""This process's connections to Redis, and Lua scripts that run on either."""
+"""The threads' connections to Redis, and Lua scripts that run on those or on the event loop's link."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import redis
-import redis.asyncio
 from django.conf import settings
 from redis.commands.core import Script as SyncScript
 from redis.exceptions import NoScriptError
@@ -32,13 +31,6 @@ local now = time[1] * 1000 + math.floor(time[2] / 1000)
 @cache
 def get_redis() -> Any:
     return redis.Redis(connection_pool=redis.BlockingConnectionPool.from_url(settings.REDIS_URL, **_OPTIONS))
-
-
-@cache
-def get_async_redis() -> Any:
-    """For the web process's one event loop."""
-    pool = redis.asyncio.BlockingConnectionPool.from_url(settings.REDIS_URL, **_OPTIONS)
-    return redis.asyncio.Redis(connection_pool=pool)
 
 
 class Script:

@@ -1,5 +1,6 @@
 """Uvicorn, taught to run background work, and to drain before it stops."""
 
+import asyncio
 import resource
 import socket
 
@@ -7,7 +8,6 @@ import uvicorn
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from apps.core.crew import Crew
 from apps.core.hub import hub
 from apps.core.sockets import dismiss_sockets
 from apps.core.wire import Wire
@@ -39,10 +39,10 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def main_loop(self) -> None:
-        async with Crew() as crew:
-            for path in settings.WEB_LOOPS:
-                crew.start(import_string(path)())
-            await super().main_loop()
+        loops = [asyncio.create_task(import_string(path)()) for path in settings.WEB_LOOPS]
+        await super().main_loop()
+        for loop in loops:
+            loop.cancel()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for listener in self.servers:

@@ -130,9 +130,6 @@ class Socket(AsyncConsumer):
     def write_frame(self, **fields: Any) -> None:
         self.write([to_json(fields, by_alias=True).decode()])
 
-    async def send_frame(self, **fields: Any) -> None:
-        self.write_frame(**fields)
-
     def fail(self, error: BaseException) -> None:
         """Tell the client why, and close."""
         if not self._is_closed:

@@ -48,15 +48,17 @@ async def _wait_for_news(feed: Feed, seconds: float, receive: Receive) -> Sequen
     inbox.put("")  # Something may have happened since the view looked.
     ending = asyncio.create_task(_wait_for_end(seconds, receive))
     ending.add_done_callback(lambda _: inbox.put(""))
+    hub.polls.add(inbox)
     try:
         # An outage is left for the next poll to report.
-        with hub.listen(store.name_game(feed.game_id), inbox), suppress(*OUTAGES):
+        with hub.listen(store.name_game(feed.game_id), inbox.put), suppress(*OUTAGES):
             while not hub.closing:
                 events = await feed.hear(await inbox.get())
                 if events or ending.done():
                     return events
         return []
     finally:
+        hub.polls.remove(inbox)
         ending.cancel()
 
 

@@ -4,10 +4,12 @@ import asyncio
 from collections import deque
 from typing import Any
 
+from apps.accounts.scopes import Bearer, Scope
 from apps.accounts.sockets import PlayerSocket
 from apps.core.hub import Inbox, hub
 from apps.core.inputs import Nothing
-from apps.core.redis import get_async_redis, read_time_async
+from apps.core.link import link
+from apps.core.redis import read_time_async
 from apps.core.sockets import HEARTBEAT_SECONDS, Envelope
 from apps.core.times import to_datetime
 from apps.games import agenda
@@ -36,6 +38,9 @@ class NoticeSocket(PlayerSocket):
             self._follow()
         self.start_task(self._beat())
 
+    def admit(self, bearer: Bearer) -> None:
+        bearer.require(Scope.READ)
+
     async def obey(self, frame: Envelope) -> dict[str, Any]:
         was_known = self.visitor is not None
         reply = await super().obey(frame)
@@ -44,27 +49,25 @@ class NoticeSocket(PlayerSocket):
         return reply
 
     def _follow(self) -> None:
-        self.cleanup.enter_context(hub.listen(proposals.name_notices(self.caller.id), self._inbox))
+        self.cleanup.enter_context(hub.listen(proposals.name_notices(self.caller.id), self._inbox.put))
         self._inbox.put("")
         self.start_task(self._relay())
 
     async def _relay(self) -> None:
-        redis = get_async_redis()
         while True:
             notice = await self._inbox.get()
             if not notice:
-                waiting = await redis.smembers(proposals.name_waiting(self.caller.id))
+                waiting = set(await link.call("SMEMBERS", proposals.name_waiting(self.caller.id)))
                 for key in sorted(waiting | self._waiting):
                     await self._tell_proposal(key)
             if notice in ("", proposals.GAME_STARTED):
-                await self._tell_games(
-                    await redis.smembers(agenda.name_live_games(self.caller.id, against_people=True))
-                )
+                key = agenda.name_live_games(self.caller.id, against_people=True)
+                await self._tell_games(set(await link.call("SMEMBERS", key)))
             else:
                 await self._tell_proposal(notice)
 
     async def _tell_proposal(self, key: str) -> None:
-        status, game_id, data = await get_async_redis().hmget(key, proposals.FIELDS)
+        status, game_id, data = await link.call("HMGET", key, *proposals.FIELDS)
         if status is None:
             self._waiting.discard(key)
             return
@@ -76,15 +79,15 @@ class NoticeSocket(PlayerSocket):
             self._waiting.discard(key)
             self._settled.append(key)
         kind = Kind(key.partition(":")[0])
-        await self.send_frame(type=kind, **{kind.value: _SHOW[kind](Proposal(key, status, game_id, data))})
+        self.write_frame(type=kind, **{kind.value: _SHOW[kind](Proposal(key, status, game_id, data))})
 
     async def _tell_games(self, live_ids: set[str]) -> None:
         new_ids, self._game_ids = live_ids - self._game_ids, live_ids
         for game_id in sorted(new_ids):
-            await self.send_frame(type="game_started", game=show_game((await find_game_async(game_id)).game))
+            self.write_frame(type="game_started", game=show_game((await find_game_async(game_id)).game))
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self._inbox.put("")
-            await self.send_frame(type="heartbeat", now=to_datetime(await read_time_async()))
+            self.write_frame(type="heartbeat", now=to_datetime(await read_time_async()))

@@ -1,9 +1,7 @@
 import re
 import signal
-import socket
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -14,6 +12,7 @@ from bot.options import read_options
 from tests.client import Seat, ok
 from tests.server import wait_for
 from tests.time_travel import age_presence
+from tests.webs import find_free_port, run_web
 
 
 def challenge(player, robot, color="black", **terms):
@@ -32,31 +31,6 @@ def list_engines(run):
     """Those still running. A process that has ended has no command line."""
     processes = psutil.process_iter(["cmdline"])
     return [process for process in processes if str(run.folder) in (process.info["cmdline"] or ())]
-
-
-@contextmanager
-def run_web(server, port, log):
-    """One more web process, which ends by SIGKILL."""
-    with log.open("a") as output:
-        command = [*server.command, "web", "--port", str(port)]
-        process = subprocess.Popen(command, env=server.env, stdout=output, stderr=output)
-
-    def is_listening():
-        assert process.poll() is None, log.read_text()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    try:
-        wait_for(is_listening, 60)
-        yield
-    finally:
-        process.kill()
-        process.wait()
-
-
-def find_free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def test_two_engines_finish_ten_games_while_the_web_process_is_restarted(server, make_bot, run_bot, tmp_path):
