@@ -3730,6 +3730,57 @@ paths:
           $ref: '#/components/responses/server_error'
         '503':
           $ref: '#/components/responses/unavailable'
+  /api/v1/me/guests:
+    post:
+      operationId: absorbGuest
+      summary: Absorb guest
+      description: Bring a guest's games into the caller's account, as an app does after signing in by OAuth.
+      tags:
+      - account
+      security:
+      - token: []
+      - oauth2:
+        - play
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuestToken'
+            example:
+              token: TOKEN
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit-Limit:
+              $ref: '#/components/headers/RateLimit-Limit'
+            RateLimit-Remaining:
+              $ref: '#/components/headers/RateLimit-Remaining'
+            RateLimit-Reset:
+              $ref: '#/components/headers/RateLimit-Reset'
+        '400':
+          $ref: '#/components/responses/invalid'
+        '401':
+          $ref: '#/components/responses/unauthenticated'
+        '403':
+          $ref: '#/components/responses/account_required-scope_required-banned'
+        '408':
+          description: The body was sent too slowly.
+        '413':
+          $ref: '#/components/responses/too_large'
+        '415':
+          $ref: '#/components/responses/unsupported_media_type'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
   /api/v1/me/missed-wins:
     get:
       operationId: listMissedWins
@@ -7175,6 +7226,17 @@ components:
       - created_at
       - finished_at
       title: GameState
+      type: object
+    GuestToken:
+      additionalProperties: false
+      properties:
+        token:
+          description: The guest's, which this ends.
+          maxLength: 255
+          type: string
+      required:
+      - token
+      title: GuestToken
       type: object
     IdToken:
       additionalProperties: false

@@ -56,6 +56,7 @@ GET     /api/v1/me                                  read     200               2
 PATCH   /api/v1/me                                  account  account_required  200
 DELETE  /api/v1/me                                  account  204               204             !
 POST    /api/v1/me/bot                              account  account_required  200             !
+POST    /api/v1/me/guests                           play     account_required  invalid
 GET     /api/v1/me/export                           account  200               200
 GET     /api/v1/me/tokens                           account  200               200
 DELETE  /api/v1/me/tokens/{token}                   account  not_found         not_found

@@ -35,16 +35,20 @@ def find_google_account(subject: str, guest: Identity | None) -> Player:
     return player
 
 
+def absorb_guest(guest: Identity, account: Identity) -> None:
+    seating.hand_over_games(guest.id, account)
+    Player.objects.filter(id=guest.id).update(deleted_at=timezone.now())
+    belongings.hand_over(guest.id, account.id)
+    tokens.revoke_tokens(Token.objects.filter(player=guest.id))
+
+
 def sign_in(player: Player, guest: Identity | None, origin: Origin, secret: str | None) -> str:
     """Return a token. `secret`, if given, is the one that every retry of this request must get."""
     tokens.check_not_banned(player)
     if guest and guest.id == player.id:
         seating.reseat_player(player.id, player.identity)
     elif guest:
-        seating.hand_over_games(guest.id, player.identity)
-        Player.objects.filter(id=guest.id).update(deleted_at=timezone.now())
-        belongings.hand_over(guest.id, player.id)
-        tokens.revoke_tokens(Token.objects.filter(player=guest.id))
+        absorb_guest(guest, player.identity)
     try:
         with transaction.atomic():
             return tokens.issue_token(player, origin, secret)

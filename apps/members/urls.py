@@ -8,4 +8,5 @@ urlpatterns = [
     path("me", views.MeView.as_view()),
     path("me/bot", bot_views.BotView.as_view()),
     path("me/export", views.ExportView.as_view()),
+    path("me/guests", views.GuestView.as_view()),
 ]

@@ -13,7 +13,7 @@ from apps.accounts.tokens import Origin
 from apps.accounts.views import SignedIn
 from apps.core.api import find_network, send_download
 from apps.core.inputs import Input
-from apps.core.problems import Code
+from apps.core.problems import BadToken, Code, Problem
 from apps.core.rates import DOWNLOADS, Rate
 from apps.core.schema import describe
 from apps.games import history
@@ -66,6 +66,26 @@ class CodeView(SignInView):
         if row.player:
             return self.welcome(row.player, Origin.OPERATOR, code)
         return self.welcome(sign_in.find_google_account(row.subject, self.guest), Origin.GOOGLE, code)
+
+
+class GuestToken(Input):
+    token: StrictStr = Field(max_length=255, description="The guest's, which this ends.")
+
+
+class GuestView(ApiView):
+    @describe("absorbGuest", None, Code.ACCOUNT_REQUIRED, body=GuestToken, status=204)
+    @repeatable
+    def post(self, request: Request) -> Response:
+        """Bring a guest's games into the caller's account, as an app does after signing in by OAuth."""
+        account, secret = self.account, self.read_body(GuestToken).token.strip()
+        try:
+            guest = tokens.identify(tokens.digest_token(secret)).identity
+        except BadToken as problem:  # As a 401, it would seem to be about the caller's own.
+            raise Problem.blame("token", str(problem)) from None
+        if guest.kind is not PlayerKind.GUEST:
+            raise Problem.blame("token", "This is not a guest's token.")
+        sign_in.absorb_guest(guest, account)
+        return Response(status=204)
 
 
 class Me(Identity):

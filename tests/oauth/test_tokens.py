@@ -135,3 +135,11 @@ def test_past_the_rate_limit_a_stock_client_is_given_an_error(limited_server):
     refused = http.post(url, headers={"X-Forwarded-For": address})
     assert (refused.status_code, error_of(refused)) == (429, "temporarily_unavailable")
     assert 1 <= int(refused.headers["retry-after"]) <= 60
+
+
+def test_an_app_brings_a_guests_games_along_but_no_accounts(app, guest, ann, ben):
+    client, seat = app.sign_in(ann), guest.start()
+    assert client.post("/me/guests", token=guest.token).status_code == 204
+    assert ok(client.get(seat.path))["black"]["id"] == ann.id
+    for token in (guest.token, ben.token):
+        assert list(client.post("/me/guests", token=token).json()["errors"]) == ["token"]
