@@ -41,7 +41,7 @@ MIDDLEWARE = [
     "apps.core.middleware.admit_probes",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "apps.core.static_files.serve_static_files",
     "apps.core.rates.tell_allowance",
     "apps.core.middleware.ProblemMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
