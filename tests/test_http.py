@@ -56,7 +56,7 @@ def test_what_does_not_exist_is_a_problem_too(nobody, path):
 
 
 def test_a_wrong_method_is_told_the_right_ones(nobody):
-    response = nobody.get("/guests")
+    response = nobody.get("/guests", limit=1)
     assert code_of(response) == "method_not_allowed"
     assert "POST" in response.headers["allow"]
 

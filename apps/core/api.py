@@ -57,6 +57,8 @@ class JsonView(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.admit(request)
+        if request.method not in self.allowed_methods:
+            self.http_method_not_allowed(request)
         shape = self.query_shape if request.method in self.query_methods else Nothing
         self.query: Any = shape.read_query(request.query_params.lists())
 

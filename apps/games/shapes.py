@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from apps.core.times import to_datetime
@@ -105,22 +105,6 @@ class StateFrame(BaseModel):
     game: GameState
     presence: Presence
     now: datetime
-
-
-class Event(BaseModel):
-    """Apply `changes` to the game. A `move` also has `point`, to append to `moves`, `color` and `ply`."""
-
-    model_config = ConfigDict(extra="allow")
-
-    type: Literal["move", "choice", "undo", "offer", "level", "clock", "player", "end", "rated"]
-    version: int
-    at: datetime
-    changes: dict[str, Any]
-
-
-class Events(BaseModel):
-    events: list[Event | StateFrame]
-    version: int
 
 
 def show_game(game: Game) -> GameState:

@@ -21,6 +21,7 @@ from django.db import close_old_connections
 
 from apps.core import pulses
 from apps.core.queues import COACHING, NICENESS, Queue
+from apps.core.start_up import check_redis
 from engine.search.progress import on_first_compile
 
 logger = logging.getLogger(__name__)
@@ -57,6 +58,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, queues: list[Queue], concurrency: int, **options: Any) -> None:
+        check_redis()
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every view.
         # Importing the tasks loads the engine. Doing so before the fork lets the children share it.
         with on_first_compile(lambda: print("Compiling the engine. This is done once...", flush=True)):
