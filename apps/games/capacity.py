@@ -4,6 +4,7 @@ from django.conf import settings
 
 from apps.core.problems import Code, Problem
 from apps.core.redis import get_redis
+from apps.games import recovery
 from apps.games.agenda import BETWEEN_PEOPLE, Agenda
 
 MAX_OWED_TURNS = 1000
@@ -17,6 +18,7 @@ def count_free_places() -> int:
 
 
 def check_room_for_people() -> None:
+    recovery.check_restored()
     if not count_free_places():
         raise _refuse("The server has as many games as it can hold.")
 

@@ -10,8 +10,6 @@ from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
 from apps.games.agenda import Agenda, claim_due, has_room, list_games_between_people
 from apps.games.commands import Tick
 
-FORMAT_KEY, FORMAT_VERSION = recovery.FORMAT_KEY, recovery.FORMAT_VERSION
-
 _REFUNDED_KEY = "games:refunded-downtime"
 _NEXT_DEADLINE = f"earliest('{Agenda.DEADLINES}')"
 _BATCH = 100

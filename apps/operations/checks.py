@@ -9,7 +9,7 @@ from redis import RedisError, ResponseError
 
 from apps.core.redis import get_redis
 from apps.core.start_up import REDIS_CHECKS
-from apps.games.upkeep import FORMAT_KEY, FORMAT_VERSION
+from apps.games.recovery import FORMAT_KEY, FORMAT_VERSION
 
 # Each option, the value that it needs, and what any other risks.
 _NEEDS = {

@@ -139,11 +139,13 @@ def test_after_a_wipe_games_are_back_as_sql_had_them_and_nobody_is_in_two(cluste
     ann, ben, cat, dan, eve = take_players(5)
     (revived, _), (superseded, _) = ann.begin(ben), cat.begin(dan)
     await_saves(cluster)
-    with take_away(cluster, Role.WORKER):  # So that these endings never reach SQL.
+    # So that these endings never reach SQL, and nothing is restored unless it is asked for.
+    with take_away(cluster, Role.WORKER), take_away(cluster, Role.CLOCK):
         ok(revived.post("resign"))
         ok(superseded.post("resign"))
         latest, _ = cat.challenge(eve)
         wipe(cluster)
+        assert code_of(ann.post("/seeks")) == "unavailable"
         assert (superseded.read()["status"], superseded.read()["moves"]) == ("aborted", ["h8", "a1"])
 
     with cluster.connect_to_redis() as redis:  # The others come back unasked.
