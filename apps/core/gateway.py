@@ -1,6 +1,7 @@
 """From ASGI to Django's WSGI handler, which costs a fraction of the CPU of its ASGI one."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -13,7 +14,9 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-_THREADS = 8
+_THREADS, _PLAY_THREADS = 8, 4
+# A live game's routes need no SQL, so they never queue behind requests that are waiting for it.
+_PLAY = re.compile(r"/api/v1/games/\w+(/(moves|choice|undo|draw|claim|resign|abort|events))?/?")
 _UPLOAD_SECONDS = 30
 _STALL_SECONDS = 10
 
@@ -24,6 +27,7 @@ class Gateway:
     def __init__(self) -> None:
         handler: Any = WSGIHandler()
         self._django: Any = WSGIMiddleware(handler, workers=_THREADS)
+        self._play: Any = WSGIMiddleware(handler, workers=_PLAY_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         body = await _gather_body(receive, find_body_limit(scope["path"]))
@@ -50,7 +54,8 @@ class Gateway:
         # Django reads only as much as this header says, and a chunked body comes without it.
         headers = [header for header in scope["headers"] if header[0] != b"content-length"]
         headers.append((b"content-length", b"%d" % len(body)))
-        await self._django(scope | {"headers": headers}, replay_body, send_or_drop)
+        threads = self._play if _PLAY.fullmatch(scope["path"]) else self._django
+        await threads(scope | {"headers": headers}, replay_body, send_or_drop)
 
 
 def find_body_limit(path: str) -> int:

@@ -114,6 +114,8 @@ def test_live_games_carry_on_without_postgres_and_are_rated_once_it_is_back(clus
         needy = [threads.submit(cat.get, "/leaderboard") for _ in range(16)]
         for seat in given_up:
             ok(seat.post("resign"))
+            if seat is given_up[1] and action is Action.PAUSE:  # The others wait three seconds for a verdict.
+                assert not any(each.done() for each in needy)
         assert {code_of(each.result()) for each in needy} == {"unavailable"}
         started = time.monotonic()
         assert code_of(cat.get("/leaderboard")) == "unavailable"
