@@ -5,7 +5,7 @@ from random import Random
 from celery import shared_task
 from django.conf import settings
 
-from apps.core.faults import carrying_on
+from apps.core.faults import OUTAGES, carrying_on
 from apps.core.problems import Code, Problem
 from apps.core.queues import Queue, count_waiting, prompt
 from apps.games.actions import PLAY_TASK, SAVE_TASK, Order, execute
@@ -25,7 +25,7 @@ _REPEATABLE = Limit(nodes=300_000)  # A seed must give the same game on any mach
 load_tables()  # Only workers import this module, and they do so before they fork.
 
 
-@shared_task(name=PLAY_TASK)
+@shared_task(name=PLAY_TASK, throws=OUTAGES)
 def play_computer_turn(game_id: str) -> None:
     found = find_game(game_id)
     if found.game.level_to_move is not Level.MASTER:
@@ -34,12 +34,12 @@ def play_computer_turn(game_id: str) -> None:
         prompt(Queue.MASTER, _MASTER_TASK, game_id)
 
 
-@shared_task(name=_MASTER_TASK)
+@shared_task(name=_MASTER_TASK, throws=OUTAGES)
 def play_master_turn(game_id: str) -> None:
     _play(find_game(game_id))
 
 
-@shared_task(name=SAVE_TASK)
+@shared_task(name=SAVE_TASK, throws=OUTAGES)
 def save_games(game_ids: list[str]) -> None:
     for game_id in copy_games(game_ids):
         with carrying_on(f"Could not save game {game_id}"):
