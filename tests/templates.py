@@ -27,7 +27,7 @@ def fill_database(env: Mapping[str, str]) -> None:
     server_url, _, name = env.get("DATABASE_URL", "").rpartition("/")
     if not name:
         if not (file := Path(env["OPENFOUR_DATA"], _SQLITE_FILE)).exists():
-            shutil.copy(_prepare_sqlite(), file)
+            shutil.copy(prepare_sqlite(), file)
     elif server_url == os.environ.get(postgres.VARIABLE) and _is_empty(env["DATABASE_URL"]):
         _prepare_postgres(server_url)
         with psycopg.connect(f"{server_url}/postgres", autocommit=True) as connection:
@@ -35,7 +35,7 @@ def fill_database(env: Mapping[str, str]) -> None:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {_TEMPLATE}")
 
 
-def _prepare_sqlite() -> Path:
+def prepare_sqlite() -> Path:
     """Kept in the cache folder, for as long as the migrations stay the same."""
     folder = platformdirs.user_cache_path("openfour") / "databases"
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,4 +77,4 @@ def _digest_sources() -> str:
 
 
 if __name__ == "__main__":
-    _prepare_sqlite()
+    prepare_sqlite()

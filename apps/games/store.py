@@ -16,6 +16,8 @@ from apps.games.moment import Moment, read_sightings
 EVENTS_KEPT = 1000
 LINGER_SECONDS = 600  # How long a game that is over and saved can still be replayed.
 _SAVE_DELAY_MS = 1000
+# A move that a stalled process commits late would start the opponent's clock in the past.
+_FRESH_MS = 1000
 
 _LOAD = Script(f"""{uptime.READ}
 local sightings = ARGV[1] == '' and {{}} or redis.call('ZRANGE', KEYS[2], 0, -1, 'WITHSCORES')
@@ -28,10 +30,11 @@ COMMIT_FUNCTION = f"""
 local function commit(keys, arguments)
   local game, log, deadlines, computer_turns, unsaved, between_people, receipt_key = unpack(keys)
   local id, expected, version, state, deadline, computer_owes, listing = unpack(arguments)
-  local receipt, most_games = unpack(arguments, 8, 9)
-  local first_player, first_event = 8, 10  -- Each player has two keys: live games, then unsaved endings.
+  local receipt, most_games, decided_at = unpack(arguments, 8, 10)
+  local first_player, first_event = 8, 11  -- Each player has two keys: live games, then unsaved endings.
 
   if (redis.call('HGET', game, 'version') or '0') ~= expected then return 1 end
+  if decided_at ~= '' and now - decided_at > {_FRESH_MS} then return 1 end
   if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then return 1 end
   local player = first_player
   for most in string.gmatch(most_games, '%d+') do
@@ -180,6 +183,7 @@ def commit(
         agenda.name_listing(game.created_at_ms, game.id) if game.is_between_people else "",
         receipt.value if receipt else "",
         " ".join(map(str, most_games)),
+        game.touched_at_ms if events and game.time_control else "",
         *events,
     )
 

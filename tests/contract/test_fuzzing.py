@@ -12,7 +12,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from tests.client import load_openapi, ok
+from tests.client import Client, load_openapi, ok
 from tests.server import wait_for
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))  # Of valid requests and of invalid, for each operation.
@@ -41,6 +41,8 @@ class Stage:
         match self.operation_id:
             case "createChallenge":
                 return example | {"to": self.other.name}
+            case "absorbGuest":
+                return {"token": Client.guest(self.player.server).token}
             case "rename":
                 return {"name": f"{self.player.name}-2"}
             case "attemptPuzzle":

@@ -7,7 +7,9 @@ import pytest
 from websockets.frames import Opcode
 from websockets.protocol import Protocol
 
-from apps.games import clocks
+from apps.core.redis import read_time
+from apps.games import clocks, store
+from apps.games.actions import Order, execute
 from apps.games.commands import Move, Tick
 from apps.games.decide import decide
 from apps.games.game import Game, Seat, TimeControl
@@ -127,3 +129,18 @@ def test_a_sockets_measured_lag_is_given_back(ann, ben, monkeypatch):
     clock = black.read()["clock"]
     elapsed_ms = (when(clock["at"]) - when(started)) / timedelta(milliseconds=1)
     assert 200 <= clock["black_ms"] - (60_000 - elapsed_ms) <= 400
+
+
+def test_a_move_that_a_stalled_process_commits_late_costs_the_opponent_nothing(ann, ben, inside, monkeypatch):
+    black, _ = ann.begin(ben)
+    commit, resumed_at = store.commit, []
+
+    def stall_once(*arguments):
+        if not resumed_at:
+            time.sleep(1.1)
+            resumed_at.append(read_time())
+        return commit(*arguments)
+
+    monkeypatch.setattr(store, "commit", stall_once)
+    game = execute(Order(black.id, Move(point="h9"), ann.id)).game
+    assert (game.moves[-1], game.turn_started_ms >= resumed_at[0]) == ("h9", True)
