@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from apps.core.redis import get_redis, read_time
+from apps.core.redis import get_redis
 from apps.games import store
 from apps.games.loading import find_game
 
@@ -10,7 +10,7 @@ from apps.games.loading import find_game
 def age_turn(seat, seconds):
     game = find_game(seat.id).game
     started_ms = game.turn_started_ms - int(1000 * seconds)
-    aged = replace(game, version=game.version + 1, turn_started_ms=started_ms, touched_at_ms=read_time())
+    aged = replace(game, version=game.version + 1, turn_started_ms=started_ms)
     event = f'{{"type":"clock","version":{aged.version},"at":"2000-01-01T00:00:00Z","changes":{{}}}}'
     assert store.commit(aged, game.version, [event]).run() == store.Commit.DONE
 

@@ -19,6 +19,8 @@ _EXTEND = Script("""
 for k = 2, #ARGV do redis.call('ZADD', KEYS[1], 'XX', 'GT', now + ARGV[1], ARGV[k]) end
 """)
 
+_LIST_LAPSING = Script("return redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now + ARGV[1])")
+
 _sockets: Counter[str] = Counter()
 
 
@@ -38,11 +40,13 @@ def hold_socket(player_id: str) -> Iterator[None]:
 
 
 async def report_sockets_forever() -> None:
-    """One call for all of this process's sockets. If it dies, its word simply lapses."""
+    """For those of this process's players who are being watched. If it dies, its word simply lapses."""
     while True:
         if _sockets:
             with suppress(RedisError):
-                await _extend(_SOCKET_MS, _sockets).run_async()
+                lapsing = await _LIST_LAPSING([KEY], _SOCKET_MS).run_async()
+                if present := _sockets.keys() & lapsing:
+                    await _extend(_SOCKET_MS, present).run_async()
         await asyncio.sleep(_SECONDS_APART)
 
 

@@ -5,6 +5,8 @@ whether the web processes or Redis caused it, counts as downtime.
 """
 
 import asyncio
+import math
+import time
 from contextlib import suppress
 
 from redis import RedisError
@@ -31,13 +33,24 @@ if is_awaited or not service[1] or now - vouched >= {_WRITE_MS} then
   redis.call('HSET', '{KEY}', 'vouched', now, 'downtime', downtime)
 end
 local coming = redis.call('ZRANGEBYSCORE', KEYS[1], now + 1, now + {_LOOK_MS}, 'WITHSCORES', 'LIMIT', 0, 1)
-return coming[2] and coming[2] - now + 1 or {_LOOK_MS}
+return {{now, coming[2] and coming[2] - now + 1 or {_LOOK_MS}}}
 """)
 
 
+_offset_ms = -math.inf  # Of Redis's clock from this process's.
+
+
+def estimate_time() -> int | None:
+    """Redis's time without asking it, in a process that vouches. It errs early, by a reply's delay."""
+    return int(1000 * time.monotonic() + _offset_ms) if math.isfinite(_offset_ms) else None
+
+
 async def vouch_forever(deadlines: str) -> None:
+    global _offset_ms
     while True:
         wait_ms = _LOOK_MS
         with suppress(RedisError):
-            wait_ms = await _VOUCH([deadlines]).run_async()
+            now_ms, wait_ms = await _VOUCH([deadlines]).run_async()
+            # The quickest reply says most, but the two clocks may drift.
+            _offset_ms = max(now_ms - 1000 * time.monotonic(), _offset_ms - 1)
         await asyncio.sleep(max(wait_ms, _LEAST_MS) / 1000)

@@ -46,6 +46,11 @@ class Wire(WebSocketsSansIOProtocol):
         extensions: Any = self.scope["extensions"]
         extensions[EXTENSION] = {"wire": self}
         await super().run_asgi()
+        extensions.clear()  # With no cycle left, a closed socket is freed without the collector.
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()
 
     def start_keepalive(self) -> None:
         self.send_keepalive_ping()

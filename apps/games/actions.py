@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from django.conf import settings
 
 from apps.accounts.identity import Identity
-from apps.core import logs, metrics
+from apps.core import logs, metrics, uptime
 from apps.core.faults import OUTAGES
 from apps.core.ids import generate_id
 from apps.core.problems import Code, Problem
@@ -20,6 +20,7 @@ from apps.games.commands import Claim, Command, Move, NewGame
 from apps.games.decide import decide
 from apps.games.game import Game
 from apps.games.loading import Found, find_game, find_game_async
+from apps.games.moment import Moment
 from apps.games.new_games import set_up_computer_game
 from apps.games.shapes import write_events
 from apps.games.store import Commit
@@ -73,8 +74,21 @@ def execute(order: Order) -> Change:
     raise _refuse_flood()
 
 
-async def execute_async(order: Order) -> Change:
+async def execute_async(order: Order, known: Game | None = None) -> Change:
+    """`known` is the game as it probably stands. A move decided on that saves a trip to Redis."""
     receipt = order.write_receipt()
+    if (
+        known
+        and known.time_control
+        and isinstance(order.command, Move)
+        and (now_ms := uptime.estimate_time())
+    ):
+        moment = Moment(max(now_ms, known.touched_at_ms), known.downtime_ms)
+        change = _plan(order, receipt, Found(known, True, moment, None))
+        # The commit checks every guess. Nothing would check a refusal, or a repeat.
+        if change.events and change.commit and not change.refusal:  # noqa: SIM102
+            if await change.commit.run_async() == Commit.DONE:
+                return _follow_up(order, change)
     for _ in range(_ATTEMPTS):
         found = await find_game_async(order.game_id, receipt, with_presence=order.needs_presence)
         change = _plan(order, receipt, found)
@@ -122,7 +136,10 @@ def _plan(order: Order, receipt: Receipt | None, found: Found) -> Change:
     events = list(write_events(found.game, decision.steps, found.moment.now_ms)) if decision.steps else []
     receipt = None if decision.refusal else receipt
     expected_version = found.game.version if found.in_redis else 0
-    commit = store.commit(decision.game, expected_version, events, receipt) if events or receipt else None
+    moment = found.moment if found.game.time_control and found.game.is_live else None
+    commit = None
+    if events or receipt:
+        commit = store.commit(decision.game, expected_version, events, receipt, (), moment)
     return Change(decision.game, events, commit, decision.refusal)
 
 

@@ -54,7 +54,9 @@ class GameSocket(PlayerSocket):
             )
         player = self.require(Scope.PLAY)
         command = BY_FRAME_TYPE[frame.type].read(frame.body)
-        change = await execute_async(Order(self._feed.game_id, command, player.id, frame.key, self.lag_ms))
+        order = Order(self._feed.game_id, command, player.id, frame.key, self.lag_ms)
+        change = await execute_async(order, self._room.recall_game())
+        self._room.game = change.game
         version = change.game.version
         # The ack follows the events that it speaks of, however slow pub/sub is.
         self._room.learn(version, change.events)

@@ -16,6 +16,7 @@ from apps.core.sockets import HEARTBEAT_SECONDS
 from apps.core.times import to_datetime
 from apps.games import presence, store
 from apps.games.feed import read_news
+from apps.games.game import Game
 from apps.games.loading import Found, find_game_async
 
 # A crowd is told a few at a time, so that no player's move waits behind it.
@@ -38,6 +39,7 @@ class Room:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
         self.version = 0
+        self.game: Game | None = None  # As this process last loaded or changed it.
         self.events: Sequence[str] = ()  # The last few up to that version, while anyone may need them.
         self.presence = ""  # As a frame, in a game that has it to tell.
         self.beat_at = ""
@@ -52,6 +54,9 @@ class Room:
     def seat(self, follower: Follower) -> None:
         self.spectators.remove(follower)
         self.players.append(follower)
+
+    def recall_game(self) -> Game | None:
+        return self.game if self.game and self.game.version >= self.version else None
 
     def hear(self, message: str) -> None:
         if message in ("", presence.CHANGED):
@@ -72,6 +77,7 @@ class Room:
     def see(self, found: Found) -> None:
         """Take in the game as it was just found, with its presence."""
         game, told = found.game, self.presence
+        self.game = game
         self._is_archived = not found.in_redis
         if game.is_between_people and (game.is_live or told):
             shown = presence.show_presence(game, found.moment)

@@ -26,15 +26,18 @@ return {{now, downtime, sightings, redis.call('HGET', KEYS[1], 'state'), receipt
 """)
 
 # A function, so that pairing can start a game and settle what led to it in one script.
-COMMIT_FUNCTION = f"""
+COMMIT_FUNCTION = f"""{uptime.READ}
 local function commit(keys, arguments)
   local game, log, deadlines, computer_turns, unsaved, between_people, receipt_key = unpack(keys)
   local id, expected, version, state, deadline, computer_owes, listing = unpack(arguments)
-  local receipt, most_games, decided_at = unpack(arguments, 8, 10)
-  local first_player, first_event = 8, 11  -- Each player has two keys: live games, then unsaved endings.
+  local receipt, most_games, decided_at, refunded = unpack(arguments, 8, 11)
+  local first_player, first_event = 8, 12  -- Each player has two keys: live games, then unsaved endings.
 
   if (redis.call('HGET', game, 'version') or '0') ~= expected then return 1 end
-  if decided_at ~= '' and now - decided_at > {_FRESH_MS} then return 1 end
+  if decided_at ~= '' then
+    local age = now - decided_at
+    if age < 0 or age > {_FRESH_MS} or downtime > tonumber(refunded) then return 1 end
+  end
   if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then return 1 end
   local player = first_player
   for most in string.gmatch(most_games, '%d+') do
@@ -158,10 +161,12 @@ def commit(
     events: Sequence[str] = (),
     receipt: Receipt | None = None,
     most_games: Sequence[int] = (),
+    moment: Moment | None = None,
 ) -> ScriptCall:
     """`expected_version` is 0 for a game that is not in Redis. The reply is a `Commit`.
 
     `most_games` has, for each of `game.player_ids`, the live games of this kind that they may hold.
+    Given the `moment` that it was decided in, the commit is overtaken unless that still holds.
     """
     shared = [Agenda.DEADLINES, Agenda.COMPUTER_TURNS, Agenda.UNSAVED, agenda.BETWEEN_PEOPLE]
     players = [
@@ -183,7 +188,7 @@ def commit(
         agenda.name_listing(game.created_at_ms, game.id) if game.is_between_people else "",
         receipt.value if receipt else "",
         " ".join(map(str, most_games)),
-        game.touched_at_ms if events and game.time_control else "",
+        *((moment.now_ms, moment.downtime_ms) if moment else ("", "")),
         *events,
     )
 

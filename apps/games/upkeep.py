@@ -12,7 +12,7 @@ from apps.games.commands import Tick
 
 _REFUNDED_KEY = "games:refunded-downtime"
 _NEXT_DEADLINE = f"earliest('{Agenda.DEADLINES}')"
-_BATCH = 100
+_BATCH, _SAVE_BATCH = 100, 300
 
 
 # One that has passed must wait until a web process has vouched for that instant, which it does at once.
@@ -45,7 +45,7 @@ def resend_computer_turns() -> None:
 
 @cued(f"earliest('{Agenda.UNSAVED}')")
 def send_saves() -> None:
-    while has_room(Queue.ARCHIVE, Agenda.UNSAVED) and (game_ids := claim_due(Agenda.UNSAVED, _BATCH)):
+    while has_room(Queue.ARCHIVE, Agenda.UNSAVED) and (game_ids := claim_due(Agenda.UNSAVED, _SAVE_BATCH)):
         prompt(Queue.ARCHIVE, SAVE_TASK, game_ids)
 
 

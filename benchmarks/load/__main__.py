@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import resource
 import sys
 from importlib import import_module
@@ -12,7 +13,14 @@ import uvloop
 from benchmarks.cluster import Cluster, Role
 from benchmarks.load.baselines import RELAY, TEXTBOOK, measure_baseline
 from benchmarks.load.club import Club
-from benchmarks.load.stages import SECONDS_APART, Reading, measure, read_cpu_seconds, time_reconnection
+from benchmarks.load.stages import (
+    SECONDS_APART,
+    Reading,
+    measure,
+    measure_flat_out,
+    read_cpu_seconds,
+    time_reconnection,
+)
 
 OPENFOUR = "Openfour"
 
@@ -23,9 +31,10 @@ async def measure_openfour(games: int, seconds: float, spectators: int) -> list[
         await club.grow(1)
         if spectators:
             await measure_spectators(club, spectators, seconds)
-        await club.grow(few := games // 10)
+        await club.grow(games // 10)
         readings.append(await measure(OPENFOUR, club.tables, club.list_processes, seconds))
         await measure(OPENFOUR, club.tables, club.list_processes, seconds / 6, SECONDS_APART / 10)
+        readings.append(await measure_flat_out(OPENFOUR, club.tables, club.list_processes, 10_000))
         for count in (games // 2, games):
             before = club.read_web_bytes(), len(club.tables)
             await club.grow(count)
@@ -34,7 +43,7 @@ async def measure_openfour(games: int, seconds: float, spectators: int) -> list[
             )
         each = (club.read_web_bytes() - before[0]) / (2 * (games - before[1]))
         print(f"Memory: {each / 1000:.1f} KB a further socket, {club.read_web_bytes() / 1e6:.0f} MB in all")
-        print(f"From {few} to {games} games: {readings[-1].total_us / readings[0].total_us - 1:+.0%} a move")
+        await measure_flat_out(OPENFOUR, club.tables, club.list_processes, 10_000)
 
         refusal = await club.post(club.accounts[-1].token, "/seeks")
         print(f"One more seek: {refusal.status_code}, {refusal.json().get('detail')}")
@@ -75,10 +84,10 @@ async def run(options: argparse.Namespace) -> None:
         readings += await measure_baseline(RELAY, [games // 10, games // 2, games], seconds / 2)
     if "textbook" in options.servers:  # It cannot hold more.
         readings += await measure_baseline(TEXTBOOK, [games // 10], seconds / 2)
-    ours = {reading.games: reading.total_us for reading in readings if reading.server == OPENFOUR}
+    ours = {(each.games, each.seconds_apart): each.total_us for each in readings if each.server == OPENFOUR}
     for other in readings:
-        if other.server != OPENFOUR and other.games in ours:
-            print(f"At {other.games} games: {ours[other.games] / other.total_us:.3f} times {other.server}")
+        if other.server != OPENFOUR and (cost := ours.get((other.games, other.seconds_apart))):
+            print(f"{other.games} games, {other.pace}: {cost / other.total_us:.3f} times {other.server}")
     if options.plot:
         import_module("benchmarks.load.plot").draw(readings, options.plot)
 
@@ -93,6 +102,7 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, help="a PNG file to write")
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    gc.disable()  # The generator's own pauses would count as the server's.
     uvloop.run(run(parser.parse_args()))
 
 

@@ -12,7 +12,7 @@ import psutil
 from apps.core.listening import listen
 from benchmarks.cluster import Cluster, Role
 from benchmarks.load.players import Table, Tally
-from benchmarks.load.stages import Reading, measure
+from benchmarks.load.stages import Reading, measure, measure_flat_out
 
 RELAY, TEXTBOOK = "bare relay", "textbook Channels"
 
@@ -45,6 +45,9 @@ async def measure_baseline(name: str, counts: Sequence[int], seconds: float) -> 
                     tables.append(Table(f"http://127.0.0.1:{port}", f"g{len(tables)}", ["", ""], tally, rng))
                     await tables[-1].connect()
                 readings.append(await measure(name, tables, list_processes, seconds))
+                if count == counts[0]:
+                    moves = 3000 if name == TEXTBOOK else 10_000
+                    readings.append(await measure_flat_out(name, tables, list_processes, moves))
         finally:
             server.kill()
             server.wait()

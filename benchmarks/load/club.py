@@ -1,18 +1,15 @@
 """Rated games on a real Openfour, begun and ended through its public API."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 import psutil
 
 from benchmarks.cluster import Cluster, Role
 from benchmarks.load.players import Table, Tally
-from benchmarks.load.stages import SECONDS_APART, await_settled, set_pace
-
-Item = TypeVar("Item")
+from benchmarks.load.stages import SECONDS_APART, await_settled, do_each, set_pace
 
 _CLOCK = {"initial": 1800, "increment": 3}
 _AT_ONCE = 4
@@ -39,14 +36,14 @@ class Club:
     async def grow(self, count: int) -> None:
         """The games that are there play on meanwhile."""
         set_pace(self.tables, SECONDS_APART)
-        await _do_each(self._start_game, range(len(self.tables), count))
+        await do_each(self._start_game, range(len(self.tables), count), _AT_ONCE)
 
     async def disband(self) -> None:
         """Resign every game, and check that each is rated and holds just the moves that were sent."""
         await await_settled(self.tables)
         for table in self.tables:
             table.cut()
-        await _do_each(self._resign, self.tables)
+        await do_each(self._resign, self.tables, _AT_ONCE)
         with self.cluster.connect_to_postgres() as database:
             async with asyncio.timeout(300):
                 while len(saved := dict(database.execute(_RATED).fetchall())) < len(self.tables):  # noqa: ASYNC110
@@ -72,12 +69,3 @@ class Club:
 def _read(response: httpx.Response) -> Any:
     assert response.is_success, response.text
     return response.json()
-
-
-async def _do_each(work: Callable[[Item], Awaitable[None]], items: Iterable[Item]) -> None:
-    async def work_through() -> None:
-        for item in remaining:
-            await work(item)
-
-    remaining = iter(items)
-    await asyncio.gather(*(work_through() for _ in range(_AT_ONCE)))

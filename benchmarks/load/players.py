@@ -17,6 +17,7 @@ from websockets.uri import parse_uri
 from engine.rules import Point
 
 _SIZE = 15
+_ATTEMPTS = 20
 
 
 @dataclass
@@ -66,7 +67,8 @@ class Line(asyncio.Protocol):
     def connection_lost(self, error: Exception | None) -> None:
         if not self._opened.done():
             self._opened.set_exception(ConnectionError("The socket closed before it opened."))
-        self.hear({"type": "error", "code": f"closed with {self._protocol.close_rcvd}"})
+        else:
+            self.hear({"type": "error", "code": f"closed with {self._protocol.close_rcvd}"})
 
     def _flush(self) -> None:
         if data := b"".join(self._protocol.data_to_send()):
@@ -85,6 +87,7 @@ class Table:
         self._versions = [0, 0]  # As they stood before the last move that each side saw.
         self._lines: list[Line] = []
         self._sent_at = 0.0
+        self._settled = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -92,11 +95,7 @@ class Table:
         return self._seen == [self.sent, self.sent]
 
     async def connect(self) -> None:
-        queries = [f"?since={version}" if version else "" for version in self._versions]
-        lines = [
-            Line(self.url + queries[side], self.tokens[side], partial(self._hear, side)) for side in (0, 1)
-        ]
-        self._lines = await asyncio.gather(*(line.open() for line in lines))
+        self._lines = await asyncio.gather(self._connect(0), self._connect(1))
 
     def cut(self) -> None:
         """Both sides lose their sockets, and the last move with them."""
@@ -113,15 +112,35 @@ class Table:
             if not self.is_settled:
                 self.tally.errors["the last move had not arrived when the next was due"] += 1
             elif self.sent < len(self.moves):
-                self._sent_at = time.perf_counter()
-                self._lines[self.sent % 2].send(type="move", point=self.moves[self.sent], ply=self.sent)
-                self.sent += 1
+                self._move()
 
         self._timer = loop.call_later(delay, move, loop.time() + delay)
+
+    async def rush(self, count: int) -> None:
+        """Make each move as soon as both sides have seen the last."""
+        for _ in range(count):
+            self._settled.clear()
+            self._move()
+            await self._settled.wait()
 
     def pause(self) -> None:
         if self._timer:
             self._timer.cancel()
+
+    def _move(self) -> None:
+        self._sent_at = time.perf_counter()
+        self._lines[self.sent % 2].send(type="move", point=self.moves[self.sent], ply=self.sent)
+        self.sent += 1
+
+    async def _connect(self, side: int) -> Line:
+        url = f"{self.url}?since={self._versions[side]}" if self._versions[side] else self.url
+        for _ in range(_ATTEMPTS - 1):
+            try:
+                return await Line(url, self.tokens[side], partial(self._hear, side)).open()
+            except ConnectionError:
+                self.tally.errors["a connection had to be tried again"] += 1
+                await asyncio.sleep(1)
+        return await Line(url, self.tokens[side], partial(self._hear, side)).open()
 
     def _hear(self, side: int, frame: Any) -> None:
         if frame["type"] == "move":
@@ -130,6 +149,8 @@ class Table:
             elif side != ply % 2 and self._sent_at:
                 self.tally.seconds.append(time.perf_counter() - self._sent_at)
             self._seen[side], self._versions[side] = frame["ply"] + 1, frame.get("version", 1) - 1
+            if self.is_settled:
+                self._settled.set()
         elif frame["type"] == "state":
             self._seen[side] = len(frame["game"]["moves"])
         elif frame["type"] == "ack":

@@ -1,19 +1,21 @@
 """Holding a load steady, and measuring what it costs."""
 
 import asyncio
-import gc
 import statistics
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import TypeVar
 
 import psutil
 
 from benchmarks.load.players import Table, Tally
 
 SECONDS_APART = 5.0
+_RUSH = 20
 
+Item = TypeVar("Item")
 Processes = Callable[[], Mapping[str, Sequence[psutil.Process]]]
 
 
@@ -21,7 +23,7 @@ Processes = Callable[[], Mapping[str, Sequence[psutil.Process]]]
 class Reading:
     server: str
     games: int
-    seconds_apart: float
+    seconds_apart: float  # 0 for flat out.
     moves: int
     cpu_us: Mapping[str, float]  # For each move, by role.
     median_ms: float
@@ -33,10 +35,14 @@ class Reading:
     def total_us(self) -> float:
         return sum(self.cpu_us.values())
 
+    @property
+    def pace(self) -> str:
+        return f"a move each {self.seconds_apart:g} s" if self.seconds_apart else "flat out"
+
     def __str__(self) -> str:
         roles = ", ".join(f"{role} {us:.0f}" for role, us in self.cpu_us.items())
         return (
-            f"{self.server}, {self.games} games, a move each {self.seconds_apart:g} s: {self.moves} moves;"
+            f"{self.server}, {self.games} games, {self.pace}: {self.moves} moves;"
             f" {self.total_us:.0f} µs of CPU each ({roles}); median {self.median_ms:.1f} ms,"
             f" p99 {self.p99_ms:.1f} ms, max {self.max_ms:.0f} ms; errors: {self.errors or 'none'}"
         )
@@ -67,32 +73,46 @@ async def await_settled(tables: Sequence[Table], seconds: float = 120) -> None:
 async def measure(
     server: str, tables: Sequence[Table], processes: Processes, seconds: float, apart: float = SECONDS_APART
 ) -> Reading:
-    """Errors count from the last reading, so those of a ramp are not hidden."""
-    tally: Tally = tables[0].tally
     await await_settled(tables)
-    gc.freeze()  # The generator's own pauses would count as the server's.
     set_pace(tables, apart)
     await asyncio.sleep(min(seconds, SECONDS_APART))
+    return await _read(server, tables, processes, apart, asyncio.sleep(seconds))
+
+
+async def measure_flat_out(server: str, tables: Sequence[Table], processes: Processes, moves: int) -> Reading:
+    """Twenty games at a time make twenty moves each with no pause, so that the server never idles."""
+    await await_settled(tables)
+    newest = tables[-(moves // _RUSH) :]
+    return await _read(server, tables, processes, 0, do_each(lambda table: table.rush(_RUSH), newest, _RUSH))
+
+
+async def do_each(work: Callable[[Item], Awaitable[None]], items: Iterable[Item], at_once: int) -> None:
+    async def work_through() -> None:
+        for item in remaining:
+            await work(item)
+
+    remaining = iter(items)
+    await asyncio.gather(*(work_through() for _ in range(at_once)))
+
+
+async def _read(
+    server: str, tables: Sequence[Table], processes: Processes, apart: float, play: Awaitable[None]
+) -> Reading:
+    """Errors count from the last reading, so those of a ramp are not hidden."""
+    tally: Tally = tables[0].tally
     before = read_cpu_seconds(processes)
     tally.seconds.clear()
-    await asyncio.sleep(seconds)
-    latencies = [1000 * each for each in tally.seconds]
+    await play
+    delays = [1000 * each for each in tally.seconds]
     after = read_cpu_seconds(processes)
     await await_settled(tables)
-    cuts = statistics.quantiles(latencies, n=100, method="inclusive")
-    cpu_us = {role: 1e6 * (after[role] - before[role]) / len(latencies) for role in after}
-    reading = Reading(
-        server,
-        len(tables),
-        apart,
-        len(latencies),
-        cpu_us,
-        cuts[49],
-        cuts[98],
-        max(latencies),
-        dict(tally.errors),
-    )
+    cuts = statistics.quantiles(delays, n=100, method="inclusive")
+    cpu_us = {role: 1e6 * (after[role] - before[role]) / len(delays) for role in after}
+    errors = dict(tally.errors)
     tally.errors.clear()
+    reading = Reading(
+        server, len(tables), apart, len(delays), cpu_us, cuts[49], cuts[98], max(delays), errors
+    )
     print(reading, flush=True)
     return reading
 

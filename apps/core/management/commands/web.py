@@ -33,6 +33,9 @@ class Command(BaseCommand):
         server = Server()
         import_module(settings.ROOT_URLCONF)
         gc.freeze()  # A full collection would otherwise walk all that is imported, and stall every socket.
+        # Play frees as much as it allocates, so at this threshold only leftovers bring a collection. At the
+        # default, 10,000 sockets brought a full one, of a second, every few seconds.
+        gc.set_threshold(50_000, 10, 100)
         pulses.start_pulse([pulses.WEB])
         with suppress(KeyboardInterrupt):
             server.run([listener])
