@@ -36,7 +36,8 @@ local function commit(keys, arguments)
   if (redis.call('HGET', game, 'version') or '0') ~= expected then return 1 end
   if decided_at ~= '' then
     local age = now - decided_at
-    if age < 0 or age > {_FRESH_MS} or downtime > tonumber(refunded) then return 1 end
+    -- An outage that is still open has grown by the age, and a new one by more than that.
+    if age < 0 or age > {_FRESH_MS} or downtime - refunded > {_FRESH_MS} then return 1 end
   end
   if receipt ~= '' and redis.call('EXISTS', receipt_key) == 1 then return 1 end
   local player = first_player

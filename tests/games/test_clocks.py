@@ -144,3 +144,14 @@ def test_a_move_that_a_stalled_process_commits_late_costs_the_opponent_nothing(a
     monkeypatch.setattr(store, "commit", stall_once)
     game = execute(Order(black.id, Move(point="h9"), ann.id)).game
     assert (game.moves[-1], game.turn_started_ms >= resumed_at[0]) == ("h9", True)
+
+
+def test_a_move_on_the_game_that_a_socket_holds_still_meets_an_outage_and_a_repeated_key(server, ann, ben):
+    black, white = ann.begin(ben)
+    with black.socket("?since=3") as first, white.socket("?since=3") as second:
+        assert first.ask("move", point="h9", key="once")["version"] == 4
+        with server.pause("clock"):  # Or it would announce the refund first.
+            server.connect_to_redis().hincrby("service", "downtime", 2000)
+            assert second.ask("move", point="a2")["type"] == "ack"
+        assert first.ask("move", point="h10", key="once")["code"] == "invalid"
+    assert [event["type"] for event in black.events(3)] == ["move", "clock", "move"]

@@ -40,6 +40,8 @@ PASSING_KEYS = {
     "player:ID:unsaved-endings",
     "games:refunded-downtime",
     "census:*",
+    "player:ID:fence",
+    "restoring:*",
 }
 # The keys that stay, of which there is a fixed number.
 STANDING_KEYS = ("format", "service", "games:refunded-downtime", "_kombu.binding*")
