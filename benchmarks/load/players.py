@@ -85,7 +85,7 @@ class Table:
         self.sent = self.acknowledged = 0
         self._seen = [0, 0]  # Moves, by each side.
         self._versions = [0, 0]  # As they stood before the last move that each side saw.
-        self._lines: list[Line] = []
+        self._lines: Sequence[Line] = ()
         self._sent_at = 0.0
         self._settled = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
