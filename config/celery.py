@@ -9,7 +9,7 @@ app = Celery("openfour", set_as_current=False)
 app.set_default()
 app.conf.update(
     broker_url=settings.REDIS_URL.replace("unix://", "redis+socket://", 1).replace("?db=", "?virtual_host="),
-    broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 10, "polling_interval": 5},
+    broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 10},
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     # A message is only a prompt. The clock process repeats any that is lost, so none is kept or retried.
