@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 from bot.api import Api, Failure, Json, NoAnswer, Refusal
 from bot.challenges import play_series, take_challenges
@@ -58,6 +59,8 @@ async def _run(api: Api, options: Options) -> None:
     player = await _identify(api, options)
     await _try_engine(options)
     if player["kind"] != "bot":
+        if options.series:  # A mistyped opponent must come to light before the step that cannot be undone.
+            await api.ask("GET", f"/players/{quote(options.series.opponent, safe='')}")
         await api.ask("POST", "/me/bot")
         logger.info("%s is now a bot.", player["name"])
     async with asyncio.TaskGroup() as tasks:

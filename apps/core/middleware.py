@@ -92,7 +92,7 @@ def answer_server_error(request: HttpRequest) -> HttpResponse:
 
 def _log_access(request: HttpRequest, status: int, seconds: float) -> None:
     """Never the query, in which sign-in codes travel."""
-    if status == 200 and _PROBE.match(request.path_info):
+    if status in (200, 503) and _PROBE.match(request.path_info):
         return
     path, address = escape_uri_path(request.path), request.META.get("REMOTE_ADDR", "")
     fields = {"method": request.method, "path": path, "status": status, "address": address}

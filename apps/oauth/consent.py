@@ -51,7 +51,8 @@ _PARAMETERS = (
 _NEEDS_PKCE = "Send code_challenge_method=S256, and a code_challenge of 43 base64url characters."
 _EXPLANATIONS = {
     errors.InvalidClientIdError: "No app has this client_id, or its owner is banned.",
-    errors.MismatchingRedirectURIError: "The redirect_uri is not one that this app has registered.",
+    errors.MismatchingRedirectURIError: "The redirect_uri is not one that this app has registered. "
+    "The host and the path must match exactly: localhost is not 127.0.0.1, and a last slash counts.",
     errors.MissingCodeChallengeError: _NEEDS_PKCE,
     errors.UnsupportedCodeChallengeMethodError: _NEEDS_PKCE,
     errors.InvalidScopeError: f"The scopes are {', '.join(Scope)}.",

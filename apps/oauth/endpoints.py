@@ -31,7 +31,7 @@ _ERRORS = {
     Code.SERVER_ERROR: "server_error",
 }
 _EXPLANATIONS = {
-    "invalid_client": "No app has this client_id.",
+    "invalid_client": "The client_id is missing, or is no app's.",
     "invalid_grant": "The code or refresh token is unknown, expired, spent or revoked, "
     "or the code_verifier is wrong. Sign in again.",
     "invalid_scope": "A refresh cannot add a scope.",

@@ -1,5 +1,6 @@
 """Where an app may have a player's browser sent, with the code."""
 
+import re
 from urllib.parse import urlsplit
 
 from oauthlib.uri_validate import is_absolute_uri
@@ -24,6 +25,8 @@ def check_redirect(text: str) -> str:
     parts = urlsplit(uri)
     if parts.scheme in _TAKEN_SCHEMES:
         raise ValueError(f"The scheme {parts.scheme}: cannot be an app's own.")
+    if re.fullmatch("h+t+p+s*|h+t+s+p*", parts.scheme) and parts.scheme not in ("http", "https"):
+        raise ValueError(f"The scheme {parts.scheme}: looks like a slip for https.")
     has_place = parts.hostname or (parts.path.startswith("/") and parts.scheme not in ("http", "https"))
     if not (is_absolute_uri(uri) and has_place) or "@" in parts.netloc or parts.port == 0:
         raise ValueError(

@@ -42,7 +42,8 @@ def write_backup(file: IO[bytes]) -> int:
     with _holding_snapshot(), gzip.GzipFile("", "wb", 6, file) as packed:
         loader = MigrationLoader(connection)
         if not (applied := sorted(set(loader.applied_migrations) & set(loader.graph.nodes))):
-            raise CommandError("There is nothing to back up. Use the same settings as the server.")
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"There is nothing to back up in {name}. Use the same settings as the server.")
         _check_known(set(loader.applied_migrations), loader, "The database")
         header = Header(
             format="openfour-backup-1",

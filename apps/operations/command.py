@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from redis import RedisError
 
 from apps.core.faults import OUTAGES
 
@@ -16,7 +18,10 @@ class OperatorCommand(BaseCommand):
         try:
             return super().execute(*args, **options)
         except OUTAGES as error:
-            raise CommandError(f"Cannot use the database or Redis: {' '.join(str(error).split())}") from None
+            cause = " ".join(str(error).split())
+            if isinstance(error, RedisError) and settings.PRIVATE_REDIS_SOCKET:
+                cause = f"No server with these settings is running on {settings.DATA_DIR}."
+            raise CommandError(f"Cannot use the database or Redis: {cause}") from None
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or 'the file'}: {error.strerror}.") from None
 

@@ -165,6 +165,7 @@ def test_a_bad_url_token_or_program_is_told_in_one_line(server, ann, guest, run_
         (guest.token, played, "a guest's"),
         (ann.token, f"--url {server.url}/api/v1/", "Add --become-bot"),
         (ann.token, f"{played} --engine ./missing", "Cannot run './missing': No such file"),
+        (ann.token, f"{played} --challenge no-such-name", "no player of that name"),
         (ann.token, f"{played} --engine true", "true has quit"),
         (ann.token, f"{played} --sizes 15,20", "answered START 20 with 'ERROR too large'"),
     ):

@@ -30,6 +30,7 @@ def test_an_address_that_is_unsafe_or_not_whole_is_refused_with_its_cause(ann):
         "javascript:alert(1)": "scheme",
         " JavaScript://x/%0Aalert(1)": "scheme",
         "java\tscript://x/": "scheme",
+        "htps://five.example/": "slip",
         "data:text/html,x": "scheme",
         "file:///etc/passwd": "scheme",
         "http://five.example/": "https",

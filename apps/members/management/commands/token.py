@@ -25,6 +25,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, texts: list[str], **options: Any) -> None:
         if not connection.introspection.table_names():  # The server has yet to be started.
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            self.stderr.write(f"Made a new database: {connection.settings_dict['NAME']}", style_func=str)
         for name in [_read_name(text.strip()) for text in ",".join(texts).split(",") if text.strip()]:
             new = {"kind": PlayerKind.ACCOUNT, "name": name}
             player, _ = Player.objects.get_or_create(handle=name.lower(), defaults=new)
