@@ -7,7 +7,7 @@ from celery import shared_task
 from apps.analysis import jobs, mining
 from apps.analysis.questions import Question
 from apps.analysis.searches import SEARCHES
-from apps.core.faults import carrying_on
+from apps.core.faults import OUTAGES, carrying_on
 from apps.core.queues import Queue
 from apps.games import archive
 from engine.puzzles import find_puzzles
@@ -15,7 +15,7 @@ from engine.puzzles import find_puzzles
 _RENEWAL_SECONDS = 0.5
 
 
-@shared_task(name=jobs.RUN_TASK)
+@shared_task(name=jobs.RUN_TASK, throws=OUTAGES)
 def run_next_job(queue: str) -> None:
     if not (job := jobs.claim_job(Queue(queue))):
         return
@@ -37,7 +37,7 @@ def run_next_job(queue: str) -> None:
     jobs.finish_job(job, result)
 
 
-@shared_task(name=mining.MINE_TASK)
+@shared_task(name=mining.MINE_TASK, throws=OUTAGES)
 def mine_games(game_ids: list[str]) -> None:
     for game in archive.read_games(game_ids).values():
         with carrying_on(f"Could not mine game {game.id}"):

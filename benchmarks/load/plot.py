@@ -17,9 +17,7 @@ def draw(readings: Sequence[Reading], path: Path) -> None:
         cost.plot(games, [each.total_us for each in own], "o-", label=server)
         delay.plot(games, [each.p99_ms for each in own], "o-")
     for axes, title in ((cost, "Server CPU for a move, µs"), (delay, "p99 to the opponent's socket, ms")):
-        axes.set(
-            title=title, xlabel=f"Live games, each with a move every {SECONDS_APART:g} s", ylim=(0, None)
-        )
+        axes.set(title=title, xlabel=f"Live games, with a move each {SECONDS_APART:g} s", ylim=(0, None))
         axes.grid(alpha=0.25)
     cost.legend()
     figure.savefig(path, dpi=100)
