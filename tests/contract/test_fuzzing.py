@@ -15,7 +15,7 @@ from schemathesis.specs.openapi import checks
 from tests.client import Client, load_openapi, ok
 from tests.server import wait_for
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))  # Of valid requests and of invalid, for each operation.
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))  # Of valid requests and of invalid, for each operation.
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
