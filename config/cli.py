@@ -1,5 +1,6 @@
 """The `openfour` command."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -40,9 +41,11 @@ def _run(arguments: list[str]) -> None:
     if arguments[0] == "bot":  # Only a client, which needs no settings either.
         import_module("bot.cli").main(arguments[1:])
         return
+    gc.disable()  # While it imports, the collector would spend a fifth of the time and find nothing.
     # Imported here, so that help is instant and a Ctrl-C during the slow imports is quiet.
     from importlib.metadata import version
 
+    import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
@@ -52,6 +55,9 @@ def _run(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         import_module("config.celery")  # Reads the settings, so a bad one is reported as itself.
+        django.setup()
+        gc.freeze()
+        gc.enable()
         execute_from_command_line(["openfour", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"openfour: {error}")

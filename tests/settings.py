@@ -1,12 +1,15 @@
 """The product's own settings, on a throwaway data folder that the tests' shared server also uses."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 from pathlib import Path
 
 from tests import postgres
+
+gc.set_threshold(50_000)  # Pytest's heap is large, and would be walked again and again.
 
 # A developer's own database and Redis are never the tests' to write to.
 for name in list(os.environ):
