@@ -10,8 +10,6 @@ from tests.analysis.jobs import MISSABLE, WON
 from tests.client import code_of, ok
 from tests.server import wait_for
 
-pytestmark = pytest.mark.twice
-
 STARTERS = {each["id"]: each for each in read_starters()}
 SHORT = [each for each in STARTERS.values() if each["fours"] == 2 and each["rules"] == "freestyle"]
 

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-import pytest
 from django.db.models import F
 
 from apps.accounts import attendance
@@ -10,8 +9,6 @@ from apps.games.models import SavedGame
 from apps.matchmaking.seeks import pair_seekers
 from tests.client import Seat, code_of, ok
 from tests.server import wait_for
-
-pytestmark = pytest.mark.twice
 
 
 def seek(player, terms):
