@@ -4,7 +4,6 @@ import json
 import os
 import secrets
 import shutil
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -20,6 +19,7 @@ from benchmarks.cluster import Node, Role
 from tests import postgres
 from tests.samples import ROOT
 from tests.server import wait_for
+from tests.webs import find_free_port
 
 HOST = "gomoku.example"
 SECRETS = ("OPENFOUR_SECRET_KEY", "POSTGRES_PASSWORD", "REDIS_PASSWORD")
@@ -39,11 +39,6 @@ def read_compose_file(folder, settings):
     return subprocess.run(command, cwd=folder, env={"HOME": str(folder)}, capture_output=True, text=True)
 
 
-def find_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 class Stack:
     """Only addresses and paths are changed. The database is the tests' own, and there is no proxy."""
 
@@ -55,7 +50,7 @@ class Stack:
         assert (config.returncode, config.stderr) == (0, "")
         self.services = json.loads(config.stdout)["services"]
 
-        web_port, self.redis_port = find_port(), find_port()
+        web_port, self.redis_port = find_free_port(), find_free_port()
         server_url = os.environ.get(postgres.VARIABLE)
         self._changes = {
             self.services["web"]["environment"]["DATABASE_URL"]: (
