@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.search.board.shapes import EMPTY, REACH, WALL
-from engine.search.board.tables import MAKES_FIVE, PATTERN_MASK, Tables
-from engine.search.jit.intrinsics import as_index, count_trailing_zeros, load, mask_at_least, reduce_max
-from engine.search.jit.kernel import Struct, kernel
+from engine.search.board.tables import MAKES_FIVE, Tables
+from engine.search.jit.intrinsics import as_index, count_trailing_zeros, full_like, load, mask_at_least, maximum, minimum, reduce_max, store
+from engine.search.jit.kernel import Struct, inline_kernel, kernel
 
 # The largest board and a wall REACH deep fit in this width. At two bits a cell, a line is one 64-bit word.
 WIDTH = 32
@@ -21,8 +21,9 @@ MAX_POINTS = 400
 
 STONE_KEYS = np.random.default_rng(0).integers(1 << 62, size=(2, CELLS))
 
-_HALF_KEY = (1 << 2 * REACH) - 1
-_FIRST_ROW, _ALL_ROWS = REACH * WIDTH, 20 * WIDTH
+_LANES = 16
+_LANE_SHIFTS = 2 * np.arange(_LANES, dtype=np.int32)
+_FIRST_ROW, _TWO_ROWS = REACH * WIDTH, 2 * WIDTH
 
 
 class Position(Struct):
@@ -35,10 +36,13 @@ class Position(Struct):
     # For each row, the low 32 bits mark every stone and the high 32 bits mark white's.
     stones: Annotated[NDArray[np.int64], f"({WIDTH},)i8"]
     cells: Annotated[NDArray[np.uint8], f"({CELLS},)u1"]
-    # The value from `Tables.entries` for each cell and direction, or 0 where the cell is not empty.
-    entries: Annotated[NDArray[np.int32], f"({CELLS},4)i4"]
-    # What a stone would threaten, by side and cell, as a sum of the MAKES_ constants over its four lines.
+    # The pattern of each cell and direction, or 0 where the cell is not empty.
+    patterns: Annotated[NDArray[np.uint16], f"({CELLS},4)u2"]
+    # What a stone would threaten, as a MAKES_ constant, by side, direction and cell.
+    line_threats: Annotated[NDArray[np.uint8], f"(2,4,{CELLS + 64})u1"]
+    # The sum of those over the directions.
     threats: Annotated[NDArray[np.uint8], f"(2,{CELLS})u1"]
+    keys: Annotated[NDArray[np.int32], f"(4,{_LANES})i4"]  # Scratch space for the keys along a stone's lines.
 
 
 @kernel
@@ -66,33 +70,70 @@ def read_window(position: Position, cell: int, direction: int) -> int:
 
 
 @kernel
-def look_up_entry(tables: Tables, window: int) -> int:
-    """The table entry for the centre of a window from `read_window`."""
-    key = window & _HALF_KEY | window >> 2 & _HALF_KEY << 2 * REACH
-    return int(tables.entries[as_index(key & tables.key_mask)])
+def look_up_pattern(tables: Tables, window: int) -> int:
+    """The pattern at the centre of a window from `read_window`, which must be an empty cell."""
+    bits = 2 * tables.reach
+    before, after = window >> 2 * REACH - bits, window >> 2 * REACH + 2
+    return int(tables.patterns[as_index(before & (1 << bits) - 1 | (after & (1 << bits) - 1) << bits)])
 
 
 @kernel
-def read_threat(entry: int, side: int) -> int:
-    """What a table entry says that the side's stone would threaten along its line."""
-    return entry >> 16 + 8 * side & 255
+def read_threat(tables: Tables, pattern: int, side: int) -> int:
+    """What the side's stone would threaten along a line with this pattern."""
+    return int(tables.threats[as_index(pattern)]) >> 8 * side & 255
 
 
 @kernel
 def read_shape(position: Position, tables: Tables, cell: int, direction: int, side: int) -> int:
     """The shape, such as OPEN_THREE, that the side's stone on this empty cell would make along one line."""
-    return int(tables.shapes[position.entries[cell, direction] & PATTERN_MASK, side])
+    return int(tables.shapes[position.patterns[cell, direction], side])
 
 
 @kernel
-def _refresh(position: Position, tables: Tables, cell: int, direction: int, window: int) -> None:
-    # Multiplying avoids a branch on whether the cell is empty, which the processor could not predict.
-    entry = look_up_entry(tables, window) * (window >> 2 * REACH & 3 == EMPTY)
-    index = as_index(cell)
-    old = position.entries[index, as_index(direction)]
-    position.entries[index, as_index(direction)] = entry
-    position.threats[0, index] += (entry >> 16) - (old >> 16)
-    position.threats[1, index] += (entry >> 24) - (old >> 24)
+def _set_pattern(position: Position, tables: Tables, cell: int, direction: int, pattern: int) -> None:
+    index, threats = as_index(cell), tables.threats[as_index(pattern)]
+    position.patterns[index, as_index(direction)] = pattern
+    position.line_threats[0, as_index(direction), index] = threats
+    position.line_threats[1, as_index(direction), index] = threats >> 8
+
+
+@kernel
+def _sum_threats(position: Position) -> None:
+    """Adding up the whole board with vectors is faster than updating the sums of the cells that changed."""
+    for side in range(2):
+        lines, strongest = position.line_threats[side], load(position.threats[side], _TWO_ROWS)
+        for row in range(REACH - 1, REACH + position.size, 2):
+            start = as_index(row * WIDTH)
+            total = load(lines[0, start:], _TWO_ROWS) + load(lines[1, start:], _TWO_ROWS)
+            total += load(lines[2, start:], _TWO_ROWS) + load(lines[3, start:], _TWO_ROWS)
+            store(position.threats[side, start:], total)
+            strongest = maximum(strongest, total)
+        position.strongest[side] = reduce_max(strongest)
+
+
+@inline_kernel
+def _toggle_on_line(position: Position, tables: Tables, cell: int, side: int, direction: int) -> None:
+    """Change the line's bitboard, and leave the keys of the cells around the stone in `position.keys`."""
+    index, bits = as_index(_locate_line(cell, direction)), _locate_bits(cell, direction)
+    position.lines[direction, index] = line = position.lines[direction, index] ^ side + 1 << bits
+    # Shift the line so that it begins with the window of the cell REACH before this one. Near the edge that
+    # window starts below bit 0, but its cell is then in the wall and has no pattern.
+    windows = line >> max(bits - 4 * REACH, 0) << max(4 * REACH - bits, 0)
+    # Each lane builds the key of one cell. A cell that is not empty gets the key after the last, which avoids
+    # a branch that the processor could not predict.
+    shifts, half = load(_LANE_SHIFTS, _LANES), 2 * tables.reach
+    before = full_like(shifts, windows >> 2 * REACH - half) >> shifts & (1 << half) - 1
+    onwards = full_like(shifts, windows >> 2 * REACH) >> shifts
+    after = onwards >> 2 & (1 << half) - 1
+    store(position.keys[direction], minimum(before | after << half | (onwards & 3) << 2 * half, 1 << 2 * half))
+
+
+@inline_kernel
+def _update_patterns(position: Position, tables: Tables, cell: int, distance: int) -> None:
+    """Look up the new patterns of the four cells that are this far along the stone's lines."""
+    for direction in range(4):
+        pattern = tables.patterns[as_index(position.keys[direction, REACH + distance])]
+        _set_pattern(position, tables, cell + distance * STEPS[direction], direction, pattern)
 
 
 @kernel
@@ -102,19 +143,10 @@ def toggle_stone(position: Position, tables: Tables, cell: int, side: int) -> No
     position.stones[cell // WIDTH] ^= (1 | side << WIDTH) << cell % WIDTH
     position.key ^= STONE_KEYS[side, cell]
     for direction in range(4):
-        index, bits, step = _locate_line(cell, direction), _locate_bits(cell, direction), STEPS[direction]
-        position.lines[direction, index] ^= side + 1 << bits
-        # Shift the line so that it begins with the window of the cell REACH before this one. Near the edge
-        # that window starts below bit 0, but its cell is then in the wall and is never read.
-        line = position.lines[direction, index]
-        windows = line >> bits - 4 * REACH if bits >= 4 * REACH else line << 4 * REACH - bits
-        for offset in range(1, 2 * REACH):
-            _refresh(position, tables, cell + (offset - REACH) * step, direction, windows >> 2 * offset)
-        if tables.fifth_cell_matters:
-            _refresh(position, tables, cell - REACH * step, direction, windows)
-            _refresh(position, tables, cell + REACH * step, direction, windows >> 4 * REACH)
-    for each in range(2):
-        position.strongest[each] = reduce_max(load(position.threats[each, _FIRST_ROW:], _ALL_ROWS))
+        _toggle_on_line(position, tables, cell, side, direction)
+    for distance in range(-tables.reach, tables.reach + 1):
+        _update_patterns(position, tables, cell, distance)
+    _sum_threats(position)
 
 
 @kernel
@@ -128,13 +160,12 @@ def clear_board(position: Position, tables: Tables, size: int) -> None:
             bits, index = _locate_bits(cell, direction), _locate_line(cell, direction)
             line = position.lines[direction, index] | WALL << bits
             position.lines[direction, index] = line ^ (WALL << bits) * inside
-            position.entries[cell, direction] = 0
-        for side in range(2):
-            position.threats[side, cell] = position.strongest[side] = 0
     for cell in range(CELLS):
-        if position.cells[cell] == EMPTY:
-            for direction in range(4):
-                _refresh(position, tables, cell, direction, read_window(position, cell, direction))
+        for direction in range(4):
+            is_empty = position.cells[cell] == EMPTY
+            pattern = look_up_pattern(tables, read_window(position, cell, direction)) if is_empty else 0
+            _set_pattern(position, tables, cell, direction, pattern)
+    _sum_threats(position)
 
 
 @kernel

@@ -19,20 +19,18 @@ from engine.search.parameters import TUNED, Parameters
 MAKES_THREE, MAKES_FOUR, MAKES_FIVE = 1, 5, 45
 MAKES_THREE_THREE, MAKES_FOUR_THREE, MAKES_TWO_FOURS = 2, 6, 10
 
-PATTERN_MASK = 0xFFFF
-
 
 class Tables(Struct):
     """What kernels read and never write. Threads and forked processes share one for each rule set."""
 
     black_has_fouls: Annotated[bool, "?"]
     closed_five_wins: Annotated[bool, "?"]
-    # Whether the fifth cell from a point can change its shape, as it can if overlines do not win.
-    fifth_cell_matters: Annotated[bool, "?"]
-    # Clears the fifth cells from a key when they do not matter, so that fewer entries occupy the CPU cache.
-    key_mask: Annotated[int, "i8"]
-    # For each key, the low 16 bits are its pattern, and the next two bytes are black's and white's threats.
-    entries: Annotated[NDArray[np.int32], f"({KEYS},)i4"]
+    # How many cells on each side of a point decide its pattern. The fifth matters only if some fives do not
+    # win. Leaving it out of the keys keeps more of them in the CPU cache.
+    reach: Annotated[int, "i8"]
+    patterns: Annotated[NDArray[np.uint16], f"({KEYS + 1},)u2"]  # By key. The one after the last key is 0.
+    # By pattern: what black's stone would threaten along the line, and in the high byte what white's would.
+    threats: Annotated[NDArray[np.uint16], f"({MAX_PATTERNS},)u2"]
     shapes: Annotated[NDArray[np.int8], f"({MAX_PATTERNS},2)i1"]  # Indexed by pattern and side.
     network: Network
     parameters: Parameters
@@ -49,15 +47,15 @@ def build_tables(rules: Rules, weights: Weights) -> Tables:
     tables, rule_set, patterns = Tables.allocate(), RULE_SETS[rules], build_patterns(rules)
     tables.black_has_fouls = rule_set.black_has_fouls
     tables.closed_five_wins = rule_set.closed_five_wins
-    tables.fifth_cell_matters = (
-        rule_set.overline_wins_for != frozenset(Color) or not rule_set.closed_five_wins
-    )
-    tables.key_mask = KEYS - 1 if tables.fifth_cell_matters else (1 << 4 * REACH - 2) - 4
+    every_five_wins = rule_set.overline_wins_for == frozenset(Color) and rule_set.closed_five_wins
+    tables.reach = reach = REACH - every_five_wins
+    keys = np.arange(1 << 4 * reach)
+    tables.patterns[keys] = patterns.by_key[keys << 2 * (REACH - reach)]
 
     threats = np.zeros(SHAPES, np.int32)
     threats[[OPEN_THREE, FOUR, OPEN_FOUR, FIVE]] = MAKES_THREE, MAKES_FOUR, MAKES_TWO_FOURS, MAKES_FIVE
     black, white = threats[patterns.shapes].T
-    tables.entries[:] = patterns.by_key | (black << 16 | white << 24)[patterns.by_key]
+    tables.threats[: len(black)] = black | white << 8
     tables.shapes[: len(patterns.shapes)] = patterns.shapes
     load_network(tables.network, weights, rules)
     set_parameters(tables, TUNED)

@@ -12,7 +12,7 @@ from engine.search.board.position import (
     find_five,
     find_run_end,
     find_threat,
-    look_up_entry,
+    look_up_pattern,
     read_shape,
     read_threat,
     read_window,
@@ -121,8 +121,8 @@ def _prevents_open_four(position: Position, tables: Tables, side: int, cell: int
         distance = (cell - target) // STEPS[direction]
         if abs(distance) <= REACH and target + distance * STEPS[direction] == cell:
             window = read_window(position, target, direction) | side + 1 << 2 * (REACH + distance)
-            before, after = position.entries[target, direction], look_up_entry(tables, window)
-            lost = read_threat(before, enemy) - read_threat(after, enemy)
+            before, after = position.patterns[target, direction], look_up_pattern(tables, window)
+            lost = read_threat(tables, before, enemy) - read_threat(tables, after, enemy)
             return bool(distance == 0 or position.threats[enemy, target] - lost < MAKES_TWO_FOURS)
     return False
 
@@ -134,7 +134,7 @@ def list_defences(moves: Moves, position: Position, tables: Tables, side: int) -
     target = find_open_four_point(position, tables, enemy, 0)
     moves[0], count = target, 1
     for direction in range(4):
-        if read_threat(position.entries[target, direction], enemy) >= MAKES_FOUR:
+        if read_threat(tables, position.patterns[target, direction], enemy) >= MAKES_FOUR:
             for distance in range(-REACH, REACH + 1):
                 moves[count] = cell = target + distance * STEPS[direction]
                 count += distance != 0 and position.cells[cell] == EMPTY

@@ -25,6 +25,10 @@ class Vector(Protocol):
     def __add__(self, other: "Vector | float") -> "Vector": ...
     def __sub__(self, other: "Vector | float") -> "Vector": ...
     def __mul__(self, other: "Vector | float") -> "Vector": ...
+    def __and__(self, other: "Vector | int") -> "Vector": ...
+    def __or__(self, other: "Vector | int") -> "Vector": ...
+    def __lshift__(self, other: "Vector | int") -> "Vector": ...
+    def __rshift__(self, other: "Vector | int") -> "Vector": ...
 
 
 class _VectorType(types.Type):  # type: ignore[misc]  # Numba has no types.
@@ -70,6 +74,14 @@ class _Call:
         flags = self.compare(relation, self.values[0], self.broadcast(1))
         return self.builder.zext(self.builder.bitcast(flags, ir.IntType(self.types[0].lanes)), _INT64)
 
+    def reduce(self, combine: Callable[[Any, Any], Any]) -> Any:
+        """Combine the two halves of the first argument, again and again, until one lane is left."""
+        vector = self.values[0]
+        while half := vector.type.count // 2:
+            picks = (ir.VectorType(_INT32, half)(list(range(start, start + half))) for start in (0, half))
+            vector = combine(*(self.builder.shuffle_vector(vector, vector, pick) for pick in picks))
+        return self.builder.extract_element(vector, _INT32(0))
+
     def vector_pointer(self, vector: Any) -> Any:
         """The address of the first argument, which is an array, cast to a pointer to this vector type."""
         array = self.context.make_array(self.types[0])(self.context, self.builder, self.values[0])
@@ -98,18 +110,20 @@ def _intrinsic(
     return register
 
 
-def _define_arithmetic(operation: Any) -> None:
+def _define_arithmetic(operation: Any, name: str) -> None:
     def emit(call: _Call) -> Any:
         prefix = "f" if isinstance(call.types[0].element, types.Float) else ""
-        name = operation.__name__.removeprefix("i")
         return getattr(call.builder, prefix + name)(call.values[0], call.broadcast(1))
 
     type_callable(operation)(lambda _: lambda left, right: left if isinstance(left, _VectorType) else None)
     lower_builtin(operation, _VectorType, types.Any)(lambda *call: emit(_Call(*call)))
 
 
-for _operation in (operator.add, operator.iadd, operator.sub, operator.isub, operator.mul):
-    _define_arithmetic(_operation)
+for _name in ("add", "sub", "mul", "and_", "or_"):
+    _define_arithmetic(getattr(operator, _name), _name)
+    _define_arithmetic(getattr(operator, f"i{_name.rstrip('_')}"), _name)
+_define_arithmetic(operator.lshift, "shl")
+_define_arithmetic(operator.rshift, "ashr")
 
 
 def _type_load(array: Any, lanes: Any) -> Any:
@@ -127,6 +141,12 @@ def store(call: _Call) -> Any:
     """`store(array, vector)` overwrites the array's first elements."""
     call.builder.store(call.values[1], call.vector_pointer(call.values[1].type), align=1)
     return call.context.get_dummy_value()
+
+
+@_intrinsic(Vector, lambda vector, number: vector)
+def full_like(call: _Call) -> Any:
+    """`full_like(vector, number)` is a vector of the same type, with the number in every lane."""
+    return call.broadcast(1)
 
 
 @_intrinsic(Vector, lambda vector, least: vector)
@@ -169,9 +189,9 @@ def mask_unequal(call: _Call) -> Any:
 
 @_intrinsic(int, lambda vector: types.int64)
 def reduce_max(call: _Call) -> Any:
-    """`reduce_max(vector)` is the largest lane of a vector of unsigned bytes."""
-    name = f"llvm.vector.reduce.umax.v{call.types[0].lanes}i8"
-    return call.builder.zext(call.call_function(name, ir.IntType(8), call.values[0]), _INT64)
+    """`reduce_max(vector)` is the largest lane of a vector of unsigned integers."""
+    largest = call.reduce(lambda left, right: call.builder.select(call.compare(">", left, right), left, right))
+    return call.builder.zext(largest, _INT64)
 
 
 @_intrinsic(int, lambda left, right: types.int64)
@@ -186,18 +206,20 @@ def dot(call: _Call) -> Any:
 
 @_intrinsic(float, lambda vector: types.float32)
 def reduce_add(call: _Call) -> Any:
-    """`reduce_add(vector)` sums floats in a fixed order, by adding the two halves until one lane is left."""
-    vector = call.values[0]
-    while half := vector.type.count // 2:
-        picks = (ir.VectorType(_INT32, half)(list(range(start, start + half))) for start in (0, half))
-        vector = call.builder.fadd(*(call.builder.shuffle_vector(vector, vector, pick) for pick in picks))
-    return call.builder.extract_element(vector, _INT32(0))
+    """`reduce_add(vector)` sums floats in a fixed order."""
+    return call.reduce(call.builder.fadd)
 
 
 @_intrinsic(int, lambda bits: types.int64)
 def count_trailing_zeros(call: _Call) -> Any:
     """`count_trailing_zeros(bits)` is the index of the lowest set bit. `bits` must not be zero."""
     return call.builder.cttz(call.values[0], cgutils.true_bit)
+
+
+@_intrinsic(int, lambda bits: types.int64)
+def count_ones(call: _Call) -> Any:
+    """`count_ones(bits)` is the number of set bits."""
+    return call.builder.ctpop(call.values[0])
 
 
 @_intrinsic(int, lambda number: types.uint64)

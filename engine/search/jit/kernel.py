@@ -52,12 +52,22 @@ def kernel(function: Function) -> Function:
     mutually recursive functions. A kernel may call itself, but not with a bare literal as an argument, which
     would add a signature. Numba cannot always infer the type of a `:=` in a condition.
     """
+    return _compile(function, is_inlined=False)
+
+
+def inline_kernel(function: Function) -> Function:
+    """A kernel that is always compiled into its callers, where their constant arguments simplify it."""
+    return _compile(function, is_inlined=True)
+
+
+def _compile(function: Function, *, is_inlined: bool) -> Function:
     signature = inspect.signature(function)
     arguments = [_to_numba_type(parameter.annotation) for parameter in signature.parameters.values()]
     compiled = numba.njit(
         _to_numba_type(signature.return_annotation)(*arguments),
         cache=True,
         nogil=True,
+        forceinline=is_inlined,
         error_model="numpy",
         _nrt=False,
         no_cfunc_wrapper=True,

@@ -8,12 +8,12 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.search.board.position import CELLS, STEPS, WIDTH, Position
+from engine.search.board.position import CELLS, WIDTH, Position
 from engine.search.board.shapes import REACH
-from engine.search.board.tables import PATTERN_MASK, Tables
+from engine.search.board.tables import Tables
 from engine.search.jit.intrinsics import (
     as_index,
-    count_trailing_zeros,
+    count_ones,
     dot,
     load,
     mask_unequal,
@@ -38,15 +38,16 @@ from engine.search.network.weights import (
 MAX_EVAL = 2000  # Static evaluations are clamped, to stay far below the scores of proved results.
 
 _POLICY_DIVISOR = ACTIVATION_SCALE * POLICY_WEIGHT_SCALE // POLICY_PER_LOGIT
+# For each byte, the indices of its set bits come first.
+_SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.uint16)
 
 
 class Accumulator(Struct):
     """The activations for the position that was last evaluated. The next call updates only what changed."""
 
     key: Annotated[int, "i8"]  # The key of the position and side to move that `hidden` was computed for.
-    stones: Annotated[NDArray[np.int64], f"({WIDTH},)i8"]
-    entries: Annotated[NDArray[np.int32], f"({CELLS},4)i4"]
-    changed: Annotated[NDArray[np.int64], f"({CELLS},)i8"]
+    patterns: Annotated[NDArray[np.uint16], f"({CELLS},4)u2"]
+    changed: Annotated[NDArray[np.uint16], f"({CELLS},)u2"]
     channels: Annotated[NDArray[np.int16], f"({CELLS},{CHANNELS})i2"]
     # The sum of the channels over the board, minus that sum for an empty board.
     pool: Annotated[NDArray[np.int16], f"({CHANNELS},)i2"]
@@ -60,14 +61,10 @@ class Accumulator(Struct):
 def _update_channels(accumulator: Accumulator, tables: Tables, count: int) -> None:
     lines, pool = tables.network.lines, load(accumulator.pool, CHANNELS)
     for index in range(count):
-        cell = as_index(accumulator.changed[index])
-        entries = accumulator.entries[cell]
-        total = load(lines[entries[0] & PATTERN_MASK, 0], CHANNELS) + load(
-            lines[entries[1] & PATTERN_MASK, 0], CHANNELS
-        )
-        total += load(lines[entries[2] & PATTERN_MASK, 1], CHANNELS) + load(
-            lines[entries[3] & PATTERN_MASK, 1], CHANNELS
-        )
+        cell = accumulator.changed[index]
+        patterns = accumulator.patterns[cell]
+        total = load(lines[patterns[0], 0], CHANNELS) + load(lines[patterns[1], 0], CHANNELS)
+        total += load(lines[patterns[2], 1], CHANNELS) + load(lines[patterns[3], 1], CHANNELS)
         channels = minimum(maximum(total, 0), MAX_ACTIVATION)
         pool += channels - load(accumulator.channels[cell], CHANNELS)
         store(accumulator.channels[cell], channels)
@@ -78,30 +75,25 @@ def _update_channels(accumulator: Accumulator, tables: Tables, count: int) -> No
 def reset_accumulator(accumulator: Accumulator, position: Position, tables: Tables) -> None:
     """Initialise the accumulator. The position must be an empty board."""
     for cell in range(CELLS):
-        accumulator.stones[cell // WIDTH], accumulator.changed[cell] = 0, cell
-        store(accumulator.entries[cell], load(position.entries[cell], 4))
+        accumulator.changed[cell] = cell
+        store(accumulator.patterns[cell], load(position.patterns[cell], 4))
     _update_channels(accumulator, tables, CELLS)
     store(accumulator.pool, load(accumulator.pool, CHANNELS) * 0)
     accumulator.key = -1
 
 
 @kernel
-def _list_changes(accumulator: Accumulator, position: Position, tables: Tables) -> int:
-    count, reach = 0, REACH - 1 + tables.fifth_cell_matters
+def _list_changes(accumulator: Accumulator, position: Position) -> int:
+    """Compare the patterns eight cells at a time, and list the cells that differ without a branch."""
+    count, new, old = 0, position.patterns.view(np.int64), accumulator.patterns.view(np.int64)
     for row in range(REACH, REACH + position.size):
-        stones = position.stones[row] ^ accumulator.stones[row]
-        stones = (stones | stones >> WIDTH) & (1 << WIDTH) - 1
-        accumulator.stones[row] = position.stones[row]
-        while stones:
-            stone = row * WIDTH + count_trailing_zeros(stones)
-            stones &= stones - 1
-            for step in STEPS:
-                for distance in range(-reach, reach + 1):
-                    cell = as_index(stone + distance * step)
-                    entries = load(position.entries[cell], 4)
-                    accumulator.changed[as_index(count)] = cell
-                    count += mask_unequal(entries, load(accumulator.entries[cell], 4)) != 0
-                    store(accumulator.entries[cell], entries)
+        for column in range(REACH, REACH + position.size, 8):
+            first = as_index(row * WIDTH + column)
+            patterns = load(new[first], 8)
+            differing = mask_unequal(patterns, load(old[first], 8))
+            store(old[first], patterns)
+            store(accumulator.changed[as_index(count) :], load(_SET_BITS[as_index(differing)], 8) + first)
+            count += count_ones(differing)
     return count
 
 
@@ -110,7 +102,7 @@ def _update_accumulator(accumulator: Accumulator, position: Position, tables: Ta
     if accumulator.key == position.key ^ side:
         return
     accumulator.key = position.key ^ side
-    _update_channels(accumulator, tables, _list_changes(accumulator, position, tables))
+    _update_channels(accumulator, tables, _list_changes(accumulator, position))
     store(accumulator.inputs, to_float32(load(accumulator.pool, CHANNELS)))
     hidden, weights = load(tables.network.first_bias[side], HIDDEN), tables.network.first[side]
     for channel in range(CHANNELS):

@@ -19,7 +19,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 CHANNELS = 64  # The activations of each point. Half are from black's point of view, and half from white's.
 HIDDEN = 32
-MAX_PATTERNS = 1 << 14
+MAX_PATTERNS = 1600
 
 # Channels are quantised to integers from 0 to MAX_ACTIVATION, in which ACTIVATION_SCALE stands for 1.
 ACTIVATION_SCALE, MAX_ACTIVATION = 128, 255
