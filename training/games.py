@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Annotated, NamedTuple
 from uuid import uuid4
 
 import numpy as np
@@ -12,9 +12,7 @@ from numpy.typing import NDArray
 
 from engine.rules import Rules
 
-CANDIDATES = 6  # The most moves that a position's policy label names.
 NO_POINT = -1
-POLICY_TOTAL = 255
 
 # A game is a row for each of its positions. A point is `row * size + column`.
 PLY = np.dtype(
@@ -22,10 +20,10 @@ PLY = np.dtype(
         ("ply", "u1"),
         ("played", "i2"),  # NO_POINT in a game's last position.
         ("value", "f4"),  # The side to move's chance of winning.
-        ("candidates", "i2", (CANDIDATES,)),  # All NO_POINT in a position that has no label.
-        ("policy", "u1", (CANDIDATES,)),  # What these lack of POLICY_TOTAL belongs to all the other moves.
+        ("best", "i2"),  # The search's move, or NO_POINT in a position that has no label.
     ]
 )
+Plies = Annotated[NDArray[np.void], PLY]
 
 
 class Variant(NamedTuple):
@@ -37,8 +35,8 @@ class Variant(NamedTuple):
 
 # Each entry gets an equal share of the work. Most of what is learned in freestyle also holds in the others.
 VARIANTS = (
-    *[Variant(Rules.FREESTYLE, 15)] * 8,
-    *[Variant(rules, 15) for rules in (Rules.STANDARD, Rules.RENJU, Rules.CARO)] * 2,
+    *[Variant(Rules.FREESTYLE, 15)] * 18,
+    *[Variant(rules, 15) for rules in (Rules.STANDARD, Rules.RENJU, Rules.RENJU, Rules.CARO)],
     Variant(Rules.FREESTYLE, 20),
     Variant(Rules.FREESTYLE, 11),
 )
@@ -53,16 +51,7 @@ class Games(NamedTuple):
     @property
     def is_labelled(self) -> NDArray[np.bool_]:
         """Whether each row is a training position. Opening stones, forced blocks and final rows are not."""
-        return np.asarray(self.plies["candidates"][:, 0] != NO_POINT)
-
-    def build_boards(self, rows: NDArray[np.int64]) -> NDArray[np.uint8]:
-        """The boards of these rows, with 0 for an empty point, 1 for black and 2 for white."""
-        ply, played = self.plies["ply"], self.plies["played"]
-        game, has_move = np.cumsum(ply == 0) - 1, played != NO_POINT
-        filled_at = np.full((game[-1] + 1, self.variant.size**2), 255, np.uint8)
-        filled_at[game[has_move], played[has_move]] = ply[has_move]
-        order = filled_at[game[rows]]
-        return np.asarray((order < ply[rows, None]) * (1 + order % 2), np.uint8)
+        return np.asarray(self.plies["best"] != NO_POINT)
 
 
 @contextmanager

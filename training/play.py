@@ -8,6 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.rules import Rules
+from engine.search.board.tables import build_tables
+from engine.search.network.weights import Weights
 from training.games import VARIANTS, Games, list_game_files, read_games, write_games
 from training.self_play import SelfPlay
 
@@ -23,16 +26,23 @@ def merge_games(games: Iterable[Games]) -> list[Games]:
 
 
 def play(
-    folder: Path, positions: int, nodes: int, threads: int, positions_per_file: int = _POSITIONS_PER_FILE
+    folder: Path,
+    weights: Weights,
+    positions: int,
+    nodes: int,
+    threads: int,
+    positions_per_file: int = _POSITIONS_PER_FILE,
 ) -> None:
     """Add games until the folder holds this many labelled positions. A stopped run continues where it was."""
+    tables = {rules: build_tables(rules, weights) for rules in Rules}
     files = list_game_files(folder)
     missing = positions - sum(int(read_games(path).is_labelled.sum()) for path in files)
 
     def play_file(number: int) -> None:
-        player, games, labelled = SelfPlay(VARIANTS[number % len(VARIANTS)], nodes), [], 0
+        variant = VARIANTS[number % len(VARIANTS)]
+        player, games, labelled = SelfPlay(variant, tables[variant.rules], nodes), [], 0
         while labelled < positions_per_file:
-            games += player.step()
+            games.append(player.play_game())
             labelled += int(games[-1].is_labelled.sum())
         write_games(folder, *merge_games(games))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from engine.coach.puzzles import FEWEST_FOURS, FoundPuzzle, find_puzzles
 from engine.rules import Board, Point, Rules
 from engine.rules.symmetry import hash_position
+from engine.search.board.tables import load_tables
 from training.games import Variant
 from training.sampling import seed_thread
 from training.self_play import SelfPlay
@@ -22,10 +23,10 @@ _SIZE, _MOST_STONES = 15, 60
 
 def mine_puzzles(rules: Rules) -> Iterator[FoundPuzzle]:
     """Play games until every quota is filled, taking at most one new puzzle from each game."""
-    player, names = SelfPlay(Variant(rules, _SIZE), _NODES), set()
+    player, names = SelfPlay(Variant(rules, _SIZE), load_tables(rules), _NODES), set()
     wanted = Counter(dict(enumerate(QUOTAS[rules], FEWEST_FOURS)))
     while +wanted:
-        (game,) = player.step()
+        game = player.play_game()
         moves = [
             Point(index % _SIZE, index // _SIZE)
             for index in game.plies["played"].tolist()[:-1][:_MOST_STONES]

@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from engine.search.board.fouls import is_forbidden
-from engine.search.board.position import CELLS, WIDTH, clear_board, locate_cell, toggle_stone
-from engine.search.board.shapes import EMPTY, REACH, Bytes, Int64s
+from engine.search.board.position import CELLS, clear_board, locate_cell, toggle_stone
+from engine.search.board.shapes import EMPTY, REACH, WIDTH, Int64s
 from engine.search.board.tables import Tables
 from engine.search.board.tactics import count_plies_to_five
 from engine.search.jit.kernel import kernel
 from engine.search.move_ordering import score_moves
-from engine.search.network.inference import evaluate, reset_accumulator
+from engine.search.network.accumulator import reset_accumulator
+from engine.search.network.inference import evaluate
 from engine.search.network.weights import POLICY_PER_LOGIT
 from engine.search.solvers.quick_vcf import find_quick_vcf
 from engine.search.state import Search, allocate_search
@@ -47,15 +48,6 @@ def cell_to_index(cell: int, size: int) -> int:
 def index_to_cell(index: int, size: int) -> int:
     """The inverse of `cell_to_index`."""
     return locate_cell(index % size, index // size)
-
-
-@kernel
-def copy_board(board: Bytes, search: Search) -> None:
-    """Write the position as a byte for each point: 0 for empty, 1 for black and 2 for white."""
-    size = search.position.size
-    for row in range(size):
-        for column in range(size):
-            board[row * size + column] = search.position.cells[locate_cell(column, row)]
 
 
 @kernel

@@ -8,6 +8,7 @@ from engine.search.board.fouls import is_forbidden
 from engine.search.board.position import CELLS, STONE_KEYS, toggle_stone
 from engine.search.board.tables import MAKES_FOUR, Tables
 from engine.search.board.tactics import count_plies_to_five
+from engine.search.evaluation import compute_static_eval, correct_score, read_uncertainty, update_corrections
 from engine.search.jit.kernel import kernel
 from engine.search.move_ordering import (
     ABOVE_ALL_MOVES,
@@ -21,15 +22,16 @@ from engine.search.move_ordering import (
     score_moves,
     update_history,
 )
-from engine.search.network.inference import evaluate
 from engine.search.pruning import (
     PLY,
+    adjust_for_uncertainty,
     allows_late_move_pruning,
-    allows_razoring,
-    allows_reverse_futility_pruning,
     apply_internal_iterative_reduction,
+    compute_futility_margin,
     compute_late_move_reduction,
+    compute_razor_margin,
     get_depth_cost,
+    soften_score,
 )
 from engine.search.scores import PROVED, WIN
 from engine.search.solvers.quick_vcf import find_quick_vcf
@@ -51,7 +53,6 @@ from engine.search.transposition import (
 _NO_CUTOFF = WIN + 1
 # The depth stored for a position that has been evaluated, but not yet searched for a VCF.
 _DEPTH_BEFORE_VCF = -PLY
-_ASPIRATION_WINDOW = 25
 
 # These are the stages of move generation at a node, in order.
 _TT_MOVE, _GENERATE, _NEAR_MOVES, _FAR_MOVES = range(4)
@@ -92,35 +93,27 @@ def _try_early_cutoff(
     position, tt, is_null_window = search.position, search.tt, beta - alpha == 1
     key, parameters = position.key ^ side, tables.parameters
     # A transposition table entry may decide the node, or at least improve on its static evaluation.
-    entry, tt_depth = find_entry(tt, key), _DEPTH_BEFORE_VCF
-    if not entry:
-        estimate = static_eval = evaluate(search.accumulator, position, tables, side)
-    else:
-        tt_score, bound = _adjust_win_distance(read_score(entry), -ply), read_bound(entry)
-        tt_depth, static_eval = read_depth(entry), read_static_eval(entry)
-        if abs(tt_score) > PROVED and bound & (LOWER_BOUND if tt_score > 0 else UPPER_BOUND):
-            return tt_score
-        if (
-            is_null_window
-            and tt_depth >= depth
-            and bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
-        ):
-            return tt_score
-        tt_is_better = abs(tt_score) < PROVED and bound & (
-            LOWER_BOUND if tt_score > static_eval else UPPER_BOUND
-        )
-        estimate = tt_score if tt_is_better else static_eval
-    search.static_evals[ply] = static_eval
+    entry = find_entry(tt, key)
+    tt_score, bound = _adjust_win_distance(read_score(entry), -ply), read_bound(entry)
+    tt_depth = read_depth(entry) if entry else _DEPTH_BEFORE_VCF
+    if abs(tt_score) > PROVED and bound & (LOWER_BOUND if tt_score > 0 else UPPER_BOUND):
+        return tt_score
+    if is_null_window and tt_depth >= depth and bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND):
+        return tt_score
+    static_eval = read_static_eval(entry) if entry else compute_static_eval(search, tables, side)
+    estimate = correct_score(search, tables, side, ply, static_eval)
+    uncertainty = read_uncertainty(static_eval)
+    tt_is_better = tt_depth > 0 and bound & (LOWER_BOUND if tt_score > estimate else UPPER_BOUND)
+    estimate = tt_score if tt_is_better and abs(tt_score) < PROVED else estimate
+    search.static_evals[ply], depth = static_eval, adjust_for_uncertainty(parameters, depth, uncertainty)
 
     # A leaf stands pat if its estimate reaches beta. Reverse futility pruning does so earlier, with a margin.
     may_prune = is_null_window and -PROVED < beta <= PROVED
-    if estimate >= beta and (
-        depth <= 0
-        or (may_prune and allows_reverse_futility_pruning(parameters, depth, danger, estimate - beta))
-    ):
+    margin = compute_futility_margin(parameters, depth, danger, uncertainty) if depth > 0 else 0
+    if estimate >= beta + margin and (depth <= 0 or may_prune):
         if not entry:
-            store_entry(tt, key, static_eval, LOWER_BOUND, _DEPTH_BEFORE_VCF, 0, static_eval)
-        return estimate
+            store_entry(tt, key, estimate, LOWER_BOUND, _DEPTH_BEFORE_VCF, 0, static_eval)
+        return soften_score(estimate, beta, parameters.futility_softening * may_prune)
 
     # A quick VCF search plays the part of quiescence search.
     has_fours = tt_depth == _DEPTH_BEFORE_VCF and position.strongest[side] >= MAKES_FOUR
@@ -130,10 +123,10 @@ def _try_early_cutoff(
         return WIN - ply - plies
 
     # Without a VCF, a leaf returns its estimate. Razoring does so earlier, if that is far below alpha.
-    if depth <= 0 or (may_prune and allows_razoring(parameters, depth, alpha - estimate)):
+    if depth <= 0 or (may_prune and estimate <= alpha - compute_razor_margin(parameters, depth, uncertainty)):
         if tt_depth == _DEPTH_BEFORE_VCF:
-            store_entry(tt, key, static_eval, EXACT, 0, 0, static_eval)
-        return estimate
+            store_entry(tt, key, estimate, EXACT, 0, 0, static_eval)
+        return soften_score(estimate, alpha, parameters.razor_softening * may_prune)
     return _NO_CUTOFF
 
 
@@ -157,8 +150,9 @@ def _search(
 
     # 2. Try to cut off without searching a move. A side that faces a four always goes on to block it.
     key, danger, tt_move = position.key ^ side, classify_danger(position, tables, side), 0
+    tt_depth = depth  # The table holds a node's depth from before the adjustment for uncertainty.
     if ply == 0:
-        tt_move, search.static_evals[0] = search.line[0], evaluate(search.accumulator, position, tables, side)
+        tt_move, search.static_evals[0] = search.line[0], compute_static_eval(search, tables, side)
     elif danger == FACING_FOUR:
         search.static_evals[ply] = -search.static_evals[ply - 1]
     else:
@@ -166,7 +160,8 @@ def _search(
         if score != _NO_CUTOFF:
             return score
         tt_move = read_best_move(find_entry(tt, key))
-        depth = depth if tt_move else apply_internal_iterative_reduction(parameters, depth)
+        tt_depth = depth if tt_move else apply_internal_iterative_reduction(parameters, depth)
+        depth = adjust_for_uncertainty(parameters, tt_depth, read_uncertainty(search.static_evals[ply]))
 
     # 3. Try the transposition table's move, and then the others in order of policy score. Points far from
     # every stone are generated only if all the near ones lose.
@@ -189,10 +184,8 @@ def _search(
                 else list_points(moves, position, False)
             )
             score_moves(search, tables, side, ply, count)
-            move, top = (
-                ABOVE_ALL_MOVES,
-                pick_move(moves, count, ABOVE_ALL_MOVES) if stage == _NEAR_MOVES else top,
-            )
+            move = ABOVE_ALL_MOVES
+            top = pick_move(moves, count, ABOVE_ALL_MOVES) if stage == _NEAR_MOVES else top
             continue
         else:
             break
@@ -239,15 +232,17 @@ def _search(
             if score >= beta:
                 break
 
-    # 5. Update the history heuristic and the transposition table.
+    # 5. Update the histories and the transposition table.
     if not tried and danger == NO_DANGER:
         return 0  # The board is full.
     if danger != FACING_FOUR and best >= beta and depth > PLY // 2:
         update_history(search, side, ply, count, move, best_cell, depth)
+    if danger != FACING_FOUR and ply and abs(best) < PROVED:
+        update_corrections(search, side, ply, depth, best, original_alpha, beta)
     if danger != FACING_FOUR and (ply or not search.has_exclusions):
         bound = LOWER_BOUND if best >= beta else EXACT if best > original_alpha else UPPER_BOUND
         store_entry(
-            tt, key, _adjust_win_distance(best, ply), bound, depth, best_cell, search.static_evals[ply]
+            tt, key, _adjust_win_distance(best, ply), bound, tt_depth, best_cell, search.static_evals[ply]
         )
     return best
 
@@ -259,7 +254,7 @@ def iterative_deepening(search: Search, tables: Tables, side: int, max_depth: in
     A second call for the same position goes on from the depth that the first one finished.
     """
     for plies in range(search.depth + 1, max_depth + 1):
-        window = _ASPIRATION_WINDOW + abs(search.score) // 8 if plies > 3 else 2 * WIN
+        window = tables.parameters.aspiration_window + abs(search.score) // 8 if plies > 3 else 2 * WIN
         alpha, beta = max(search.score - window, -WIN), min(search.score + window, WIN)
         while True:
             score = _search(search, tables, side, alpha, beta, plies * PLY + search.extra_depth, 0, False)

@@ -15,20 +15,42 @@ from engine.search.parameters import Parameters
 PLY = 100
 
 _IIR_DEPTH = 4 * PLY
+_LEAST_MARGIN_PERCENT = 20
 _LOGARITHMS = np.rint(100 * np.log(np.arange(1, 512))).astype(np.int64)
 
 
 @kernel
-def allows_reverse_futility_pruning(parameters: Parameters, depth: int, danger: int, lead: int) -> bool:
-    """Whether an estimate that is `lead` above beta can be returned without a search."""
-    margin = parameters.futility_margin + parameters.futility_per_ply * depth // PLY
-    return lead >= margin + parameters.futility_in_danger * (danger != NO_DANGER)
+def _scale_margin(parameters: Parameters, margin: int, uncertainty: int) -> int:
+    return margin * max(100 + parameters.margin_per_uncertainty * uncertainty, _LEAST_MARGIN_PERCENT) // 100
 
 
 @kernel
-def allows_razoring(parameters: Parameters, depth: int, deficit: int) -> bool:
-    """Whether an estimate that is `deficit` below alpha can be returned once no VCF has been found."""
-    return deficit >= parameters.razor_margin + parameters.razor_per_ply * depth // PLY
+def compute_futility_margin(parameters: Parameters, depth: int, danger: int, uncertainty: int) -> int:
+    """How far above beta an estimate must be for reverse futility pruning to return it without a search."""
+    margin = parameters.futility_margin + parameters.futility_per_ply * depth // PLY
+    return _scale_margin(
+        parameters, margin + parameters.futility_in_danger * (danger != NO_DANGER), uncertainty
+    )
+
+
+@kernel
+def compute_razor_margin(parameters: Parameters, depth: int, uncertainty: int) -> int:
+    """How far below alpha an estimate must be for razoring to return it, once no VCF has been found."""
+    return _scale_margin(
+        parameters, parameters.razor_margin + parameters.razor_per_ply * depth // PLY, uncertainty
+    )
+
+
+@kernel
+def soften_score(score: int, bound: int, percent: int) -> int:
+    """Move the score of a pruned node part of the way to the bound that it passed, since it is a guess."""
+    return score - int((score - bound) * percent / 100)
+
+
+@kernel
+def adjust_for_uncertainty(parameters: Parameters, depth: int, uncertainty: int) -> int:
+    """Search a little deeper where the network expects to be wrong, and less deep where it is sure."""
+    return depth + parameters.depth_per_uncertainty * uncertainty
 
 
 @kernel

@@ -7,6 +7,9 @@ SCORE_PER_LOGIT = 200  # An estimate is the log-odds of winning times this.
 # A win in n plies scores WIN - n, and a loss the negative of that. Only such scores lie beyond PROVED.
 WIN, PROVED = 30_000, 29_000
 
+# A search's score overstates its lead by this factor, as `benchmarks.match --calibration` shows.
+OVERCONFIDENCE = 1.1
+
 
 def to_win_probability(score: float) -> float:
     """The chance of winning for the side whose score this is. A proved result gives exactly 0 or 1."""

@@ -12,7 +12,7 @@ from engine.search.board.position import CELLS, MAX_POINTS, Position, toggle_sto
 from engine.search.board.tables import Tables
 from engine.search.jit.intrinsics import call_address, read_clock_ns
 from engine.search.jit.kernel import Struct, kernel
-from engine.search.network.inference import Accumulator
+from engine.search.network.accumulator import Accumulator
 from engine.search.solvers.vcf import VcfSearch
 from engine.search.transposition import AGES, SLOT_BYTES, TranspositionTable
 
@@ -55,6 +55,9 @@ class Search(Struct):
 
     excluded: Annotated[NDArray[np.uint8], f"({CELLS},)u1"]  # Flags the cells not to play at the root.
     history: Annotated[NDArray[np.int32], f"(2,{CELLS})i4"]  # The history heuristic, by side and cell.
+    # These are indexed by side, then by the last move or the one before it, and then by that move's cell.
+    corrections: Annotated[NDArray[np.int32], f"(2,2,{CELLS})i4"]  # The correction history.
+    refutations: Annotated[NDArray[np.int32], f"(2,2,{CELLS})i4"]  # The latest move to cause a cutoff.
     position: Position
     accumulator: Accumulator
     vcf: VcfSearch
@@ -81,6 +84,8 @@ def begin_search(search: Search, node_limit: int, deadline_ns: int, last: int, b
     for side in range(2):
         for cell in range(CELLS):
             search.history[side, cell] //= 4
+            search.corrections[side, 0, cell] //= 2
+            search.corrections[side, 1, cell] //= 2
 
 
 @contextmanager

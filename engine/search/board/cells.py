@@ -1,8 +1,8 @@
 """Conversions between the referee's colours, points and boards, and the integers that kernels use."""
 
 from engine.rules import PASS, Board, Color, Move, Point
-from engine.search.board.position import WIDTH, Position, locate_cell, toggle_stone
-from engine.search.board.shapes import REACH
+from engine.search.board.position import Position, locate_cell, toggle_stone
+from engine.search.board.shapes import REACH, WIDTH
 from engine.search.board.tables import Tables
 
 SIDES = {Color.BLACK: 0, Color.WHITE: 1}

@@ -8,13 +8,21 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.search.board.shapes import EMPTY, REACH, WALL
+from engine.search.board.shapes import EMPTY, REACH, WALL, WIDTH
 from engine.search.board.tables import MAKES_FIVE, Tables
-from engine.search.jit.intrinsics import as_index, count_trailing_zeros, full_like, load, mask_at_least, maximum, minimum, reduce_max, store
+from engine.search.jit.intrinsics import (
+    as_index,
+    count_trailing_zeros,
+    full_like,
+    load,
+    mask_at_least,
+    maximum,
+    minimum,
+    reduce_max,
+    store,
+)
 from engine.search.jit.kernel import Struct, inline_kernel, kernel
 
-# The largest board and a wall REACH deep fit in this width. At two bits a cell, a line is one 64-bit word.
-WIDTH = 32
 CELLS = WIDTH * WIDTH
 STEPS = (1, WIDTH, WIDTH + 1, 1 - WIDTH)
 MAX_POINTS = 400
@@ -125,7 +133,9 @@ def _toggle_on_line(position: Position, tables: Tables, cell: int, side: int, di
     before = full_like(shifts, windows >> 2 * REACH - half) >> shifts & (1 << half) - 1
     onwards = full_like(shifts, windows >> 2 * REACH) >> shifts
     after = onwards >> 2 & (1 << half) - 1
-    store(position.keys[direction], minimum(before | after << half | (onwards & 3) << 2 * half, 1 << 2 * half))
+    store(
+        position.keys[direction], minimum(before | after << half | (onwards & 3) << 2 * half, 1 << 2 * half)
+    )
 
 
 @inline_kernel

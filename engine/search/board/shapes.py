@@ -22,6 +22,9 @@ Int64s = Annotated[NDArray[np.int64], "i8"]
 # A cell holds EMPTY, WALL or a stone. A side is 0 for black and 1 for white, and its stone is `side + 1`.
 EMPTY, WALL = 0, 3
 
+# The largest board and a wall REACH deep fit in this width. At two bits a cell, a line is one 64-bit word.
+WIDTH = 32
+
 # A five through a point ends at most four cells away, and the cell after that can stop it from winning.
 REACH = 5
 KEYS = 1 << 4 * REACH

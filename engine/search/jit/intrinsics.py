@@ -74,12 +74,20 @@ class _Call:
         flags = self.compare(relation, self.values[0], self.broadcast(1))
         return self.builder.zext(self.builder.bitcast(flags, ir.IntType(self.types[0].lanes)), _INT64)
 
+    def multiply_wide(self) -> Any:
+        wide = ir.VectorType(_INT32, self.types[0].lanes)
+        return self.builder.mul(*(self.builder.sext(vector, wide) for vector in self.values))
+
+    def pick_lanes(self, vector: Any, lanes: range) -> Any:
+        return self.builder.shuffle_vector(vector, vector, ir.VectorType(_INT32, len(lanes))(list(lanes)))
+
     def reduce(self, combine: Callable[[Any, Any], Any]) -> Any:
         """Combine the two halves of the first argument, again and again, until one lane is left."""
         vector = self.values[0]
         while half := vector.type.count // 2:
-            picks = (ir.VectorType(_INT32, half)(list(range(start, start + half))) for start in (0, half))
-            vector = combine(*(self.builder.shuffle_vector(vector, vector, pick) for pick in picks))
+            vector = combine(
+                self.pick_lanes(vector, range(half)), self.pick_lanes(vector, range(half, 2 * half))
+            )
         return self.builder.extract_element(vector, _INT32(0))
 
     def vector_pointer(self, vector: Any) -> Any:
@@ -143,6 +151,16 @@ def store(call: _Call) -> Any:
     return call.context.get_dummy_value()
 
 
+@_intrinsic(object, lambda array, vector: types.none)
+def add_to(call: _Call) -> Any:
+    """`add_to(array, vector)` adds a vector of floats to the array's first elements."""
+    pointer = call.vector_pointer(call.values[1].type)
+    call.builder.store(
+        call.builder.fadd(call.builder.load(pointer, align=1), call.values[1]), pointer, align=1
+    )
+    return call.context.get_dummy_value()
+
+
 @_intrinsic(Vector, lambda vector, number: vector)
 def full_like(call: _Call) -> Any:
     """`full_like(vector, number)` is a vector of the same type, with the number in every lane."""
@@ -190,18 +208,24 @@ def mask_unequal(call: _Call) -> Any:
 @_intrinsic(int, lambda vector: types.int64)
 def reduce_max(call: _Call) -> Any:
     """`reduce_max(vector)` is the largest lane of a vector of unsigned integers."""
-    largest = call.reduce(lambda left, right: call.builder.select(call.compare(">", left, right), left, right))
+    largest = call.reduce(
+        lambda left, right: call.builder.select(call.compare(">", left, right), left, right)
+    )
     return call.builder.zext(largest, _INT64)
 
 
 @_intrinsic(int, lambda left, right: types.int64)
 def dot(call: _Call) -> Any:
     """`dot(left, right)` is the dot product of two vectors of 16-bit integers, summed in 32 bits."""
-    wide = ir.VectorType(_INT32, call.types[0].lanes)
-    products = call.builder.mul(*(call.builder.sext(vector, wide) for vector in call.values))
-    return call.builder.sext(
-        call.call_function(f"llvm.vector.reduce.add.v{wide.count}i32", _INT32, products), _INT64
-    )
+    name = f"llvm.vector.reduce.add.v{call.types[0].lanes}i32"
+    return call.builder.sext(call.call_function(name, _INT32, call.multiply_wide()), _INT64)
+
+
+@_intrinsic(Vector, lambda left, right: _VectorType(types.int32, left.lanes // 2))
+def multiply_add_pairs(call: _Call) -> Any:
+    """`multiply_add_pairs(left, right)` multiplies 16-bit lanes, and adds each two neighbours in 32 bits."""
+    products, lanes = call.multiply_wide(), call.types[0].lanes
+    return call.builder.add(*(call.pick_lanes(products, range(start, lanes, 2)) for start in (0, 1)))
 
 
 @_intrinsic(float, lambda vector: types.float32)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self, TypeVar, cast, get_args, get_origin, ge
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 
 from engine.search.jit.cache import CacheLocator
 
@@ -44,6 +45,12 @@ class Struct:
         start = -buffer.ctypes.data % _CACHE_LINE
         return cast(Self, buffer[start : start + size].view(cls.make_dtype()).view(np.recarray)[0])
 
+    @classmethod
+    def clear(cls, instance: Self) -> None:
+        """Make every field of the instance zero."""
+        for name in cls.make_dtype().names or ():
+            setattr(instance, name, 0)
+
 
 def kernel(function: Function) -> Function:
     """Compile the function at once, or load it from the cache, for exactly its annotated signature.
@@ -52,22 +59,12 @@ def kernel(function: Function) -> Function:
     mutually recursive functions. A kernel may call itself, but not with a bare literal as an argument, which
     would add a signature. Numba cannot always infer the type of a `:=` in a condition.
     """
-    return _compile(function, is_inlined=False)
-
-
-def inline_kernel(function: Function) -> Function:
-    """A kernel that is always compiled into its callers, where their constant arguments simplify it."""
-    return _compile(function, is_inlined=True)
-
-
-def _compile(function: Function, *, is_inlined: bool) -> Function:
     signature = inspect.signature(function)
     arguments = [_to_numba_type(parameter.annotation) for parameter in signature.parameters.values()]
     compiled = numba.njit(
         _to_numba_type(signature.return_annotation)(*arguments),
         cache=True,
         nogil=True,
-        forceinline=is_inlined,
         error_model="numpy",
         _nrt=False,
         no_cfunc_wrapper=True,
@@ -80,6 +77,11 @@ def _compile(function: Function, *, is_inlined: bool) -> Function:
         return cast(Function, compiled(function))
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = previous_locators
+
+
+def inline_kernel(function: Function) -> Function:
+    """A function that is compiled into each kernel that calls it. Unlike a kernel, it can return a vector."""
+    return cast(Function, register_jitable(forceinline=True, error_model="numpy", _nrt=False)(function))
 
 
 def _to_numba_type(annotation: Any) -> Any:

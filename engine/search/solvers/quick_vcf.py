@@ -1,7 +1,7 @@
 """A fast, incomplete VCF search for the leaves of the tree. Each four must be in line with the last one."""
 
-from engine.search.board.position import WIDTH, Position, read_shape, toggle_stone
-from engine.search.board.shapes import OPEN_TWO
+from engine.search.board.position import Position, read_shape, toggle_stone
+from engine.search.board.shapes import OPEN_TWO, WIDTH
 from engine.search.board.tables import MAKES_FIVE, Tables
 from engine.search.board.tactics import count_plies_to_five, find_block
 from engine.search.jit.kernel import kernel

@@ -9,7 +9,7 @@ from engine.rules.proof import MAX_TREE_MOVES
 from engine.search.board.cells import SIDES, cell_to_move, place_stones
 from engine.search.board.position import clear_board
 from engine.search.board.tables import load_tables
-from engine.search.network.inference import reset_accumulator
+from engine.search.network.accumulator import reset_accumulator
 from engine.search.solvers.proof_number import solve_by_proof_numbers
 from engine.search.state import UNLIMITED, allocate_search, begin_search
 from tests.proofs import check_tree, serialize_tree
