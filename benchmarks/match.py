@@ -22,6 +22,8 @@ from engine.rules import Board, Color, IllegalMoveError, Rules
 Pair = tuple[Program, Program]
 
 _CHANCE = re.compile(r"chance ([\d.]+)%")
+_SPRT_BOUND = math.log(0.95 / 0.05)  # The log-likelihood ratio at which each kind of error has a 5% chance.
+_FEWEST_SPRT_PAIRS = 20  # Fewer give too rough a variance.
 
 
 @dataclass
@@ -37,7 +39,7 @@ class Game:
     chances: list[list[float]] = field(default_factory=lambda: [[], []])
 
 
-def play_game(programs: Pair, board: Board, first_color: Color, most_moves: int) -> Game:
+def play_game(programs: Pair, board: Board, first_color: Color, most_moves: int, trusts_proofs: bool) -> Game:
     """Play one game, scored for the first program. An illegal move loses, and `most_moves` moves draw."""
     game = Game()
     for program in programs:
@@ -52,6 +54,9 @@ def play_game(programs: Pair, board: Board, first_color: Color, most_moves: int)
             return game
         game.slowest_seconds[mover] = max(game.slowest_seconds[mover], reply.seconds)
         game.claimed_win[mover] |= "proved win" in reply.message
+        if trusts_proofs and game.claimed_win[mover]:
+            game.score = 1 - mover
+            return game
         game.chances[mover] += [float(percent) / 100 for percent in _CHANCE.findall(reply.message)]
     if board.outcome and board.outcome.winner:
         game.score = float(board.outcome.winner is first_color)
@@ -70,6 +75,21 @@ def describe_score(pairs: Sequence[tuple[Game, Game]]) -> str:
     margin = 1.96 * statistics.stdev(scores) / len(scores) ** 0.5 if len(scores) > 1 else 1
     elo, low, high = (convert_to_elo(score + shift) for shift in (0, -margin, margin))
     return f"+{tally[1]} ={tally[0.5]} -{tally[0]}, {score:.1%}, Elo {elo:+.0f} ({low:+.0f} to {high:+.0f})"
+
+
+def decide_sprt(pairs: Sequence[tuple[Game, Game]], low: float, high: float) -> float | None:
+    """The one of the two Elo differences that a sequential probability ratio test accepts, if it can yet.
+
+    It takes the pairs' mean score to be normally distributed.
+    """
+    scores = [(one.score + other.score) / 2 for one, other in pairs]
+    if len(scores) < _FEWEST_SPRT_PAIRS:
+        return None
+    low_score, high_score = (1 / (1 + 10 ** (-elo / 400)) for elo in (low, high))
+    evidence = (high_score - low_score) * (sum(scores) - len(scores) * (low_score + high_score) / 2)
+    if abs(evidence) <= _SPRT_BOUND * statistics.variance(scores):
+        return None
+    return high if evidence > 0 else low
 
 
 def describe_engine(games: Sequence[Game], engine: int) -> str:
@@ -115,7 +135,15 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--seed", type=int, help="generate new balanced openings, in place of the stored ones"
     )
+    parser.add_argument(
+        "--sprt",
+        type=float,
+        nargs=2,
+        metavar=("LOW", "HIGH"),
+        help="stop once either Elo difference is accepted",
+    )
     parser.add_argument("--calibration", action="store_true", help="compare reported chances with results")
+    parser.add_argument("--trust-proofs", action="store_true", help="end a game once its winner has a proof")
     parser.add_argument("--draw-after", type=int, default=225, metavar="MOVES")
     parser.add_argument(
         "--concurrency", type=int, default=1, help="games at once, each of which needs a core"
@@ -139,7 +167,9 @@ def main() -> None:
             board = generate_opening(board, Random(f"{options.seed} {number}"))
         programs = idle.get()
         try:
-            black, white = (play_game(programs, board, color, options.draw_after) for color in Color)
+            black, white = (
+                play_game(programs, board, color, options.draw_after, options.trust_proofs) for color in Color
+            )
             return black, white
         finally:
             idle.put(programs)
@@ -152,6 +182,10 @@ def main() -> None:
         for pair in (bar := tqdm(threads.map(play_pair, range(count)), total=count, unit="pair")):
             pairs.append(pair)
             bar.set_postfix_str(describe_score(pairs))
+            if options.sprt and (accepted := decide_sprt(pairs, *options.sprt)) is not None:
+                tqdm.write(f"The sequential test accepts {accepted:+.0f} Elo.")
+                threads.shutdown(cancel_futures=True)
+                break
     print(describe_score(pairs))
     games = [game for pair in pairs for game in pair]
     for engine, command in enumerate(options.engines):
