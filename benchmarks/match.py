@@ -39,12 +39,17 @@ class Game:
     chances: list[list[float]] = field(default_factory=lambda: [[], []])
 
 
-def play_game(programs: Pair, board: Board, first_color: Color, most_moves: int, trusts_proofs: bool) -> Game:
-    """Play one game, scored for the first program. An illegal move loses, and `most_moves` moves draw."""
+def play_game(
+    programs: Pair, board: Board, first_color: Color, most_moves: int, trusts_proofs: bool = False
+) -> Game:
+    """Play one game, scored for the first program. An illegal move loses.
+
+    A game of `most_moves` is a draw, unless an engine has claimed a win and must still show it.
+    """
     game = Game()
     for program in programs:
         program.start_game(board)
-    while not board.outcome and len(board.moves) < most_moves:
+    while not board.outcome and (len(board.moves) < most_moves or any(game.claimed_win)):
         mover = int(board.turn is not first_color)
         try:
             reply = programs[mover].choose_move(board)

@@ -53,6 +53,7 @@ from engine.search.transposition import (
 _NO_CUTOFF = WIN + 1
 # The depth stored for a position that has been evaluated, but not yet searched for a VCF.
 _DEPTH_BEFORE_VCF = -PLY
+_FIRST_DEPTH_NODES = 50_000  # Depth 1 usually takes about 200, but a sharp position can extend it.
 
 # These are the stages of move generation at a node, in order.
 _TT_MOVE, _GENERATE, _NEAR_MOVES, _FAR_MOVES = range(4)
@@ -78,6 +79,9 @@ def _update_pv(search: Search, ply: int, cell: int) -> None:
 def _save_result(search: Search, score: int) -> None:
     """Keep the root's principal variation and score as the search's result so far."""
     search.score = score
+    # A move that fails high has no continuation yet, so it keeps the one from the last iteration.
+    if search.pv_table[0, 0] == search.line[0] and not search.pv_table[0, 1]:
+        return
     for index in range(MAX_PLY):
         search.line[index] = search.pv_table[0, index]
 
@@ -253,6 +257,7 @@ def iterative_deepening(search: Search, tables: Tables, side: int, max_depth: in
 
     A second call for the same position goes on from the depth that the first one finished.
     """
+    search.first_depth_limit = search.nodes + _FIRST_DEPTH_NODES
     for plies in range(search.depth + 1, max_depth + 1):
         window = tables.parameters.aspiration_window + abs(search.score) // 8 if plies > 3 else 2 * WIN
         alpha, beta = max(search.score - window, -WIN), min(search.score + window, WIN)

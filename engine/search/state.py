@@ -36,6 +36,7 @@ class Search(Struct):
     next_check: Annotated[int, "i8"]  # The node count at which the limits are next checked.
     checkpoint: Annotated[int, "i8"]  # The address of `time_slicing.checkpoint`, or 0 to run without pausing.
     next_checkpoint: Annotated[int, "i8"]  # The node count at which that is next called.
+    first_depth_limit: Annotated[int, "i8"]  # The node count from which even depth 1 obeys the limits.
     quick_vcf_limit: Annotated[int, "i8"]  # The node count at which the current quick VCF search gives up.
     extra_depth: Annotated[int, "i8"]  # Added to each iteration's depth, so that threads do different work.
     stopped: Annotated[bool, "?"]
@@ -78,7 +79,7 @@ def begin_search(search: Search, node_limit: int, deadline_ns: int, last: int, b
     search.node_limit, search.deadline_ns = node_limit, deadline_ns
     search.nodes = search.next_check = search.depth = search.score = search.line[0] = 0
     search.next_checkpoint = _NODES_BETWEEN_CHECKPOINTS
-    search.stopped = False
+    search.first_depth_limit, search.stopped = UNLIMITED, False
     search.path[0], search.path[1] = before_last, last
     search.tt.age = (search.tt.age + 1) % AGES
     for side in range(2):
@@ -118,6 +119,6 @@ def should_stop(search: Search) -> bool:
             search.deadline_ns += min(call_address(search.checkpoint), UNLIMITED - search.deadline_ns)
         is_late = read_clock_ns() >= search.deadline_ns - search.reserved_ns
         spent = is_late or search.nodes >= search.node_limit - search.reserved_nodes
-        # Depth 1 is always finished, so that there is a move to play.
-        search.stopped = spent and search.depth > 0
+        # Depth 1 goes on past the limits, so that there is a move to play.
+        search.stopped = spent and (search.depth > 0 or search.nodes >= search.first_depth_limit)
     return search.stopped

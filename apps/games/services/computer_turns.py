@@ -25,7 +25,7 @@ from engine.search.limit import Limit
 from engine.search.time_slicing import time_sliced
 
 _MIN_SEARCH_MS = 20
-_SEEDED_LIMIT = Limit(nodes=300_000)  # A seed must give the same game on any machine, under any load.
+_SEEDED_LIMIT = Limit(nodes=200_000)  # A seed must give the same game on any machine, under any load.
 
 load_tables()  # Workers import this module before they fork, so their processes share the tables.
 

@@ -21,7 +21,7 @@ def judge(board, moves, **options):
 
 def test_ignoring_a_three_is_the_turning_point_and_the_rest_is_already_lost():
     progress = []
-    board = arrange("a8 g8 h8 i8", "h9 h7 o15 a1", Color.WHITE)
+    board = arrange("a8 g8 h8 i8", "h9 h7 g7 a1", Color.WHITE)
     review = judge(board, "o1 j8 k8 f8", on_progress=progress.append)
     blunder = review.moves[0]
     assert [each.verdict for each in review.moves] == ["allowed_win", "ok", "already_lost", "ok"]

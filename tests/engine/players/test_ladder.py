@@ -89,7 +89,7 @@ def test_the_same_seed_gives_the_same_move_whatever_the_limit(strength):
 def test_the_top_strength_plays_as_master_does_in_a_seeded_game():
     for opening in read_openings()[:3]:
         board = Board().replay(opening)
-        master = choose_move(board, Level.MASTER, Random(0), limit=Limit(nodes=300_000))
+        master = choose_move(board, Level.MASTER, Random(0), limit=Limit(nodes=200_000))
         assert sample_moves(board, 20, 1) == [master]
 
 

@@ -6,10 +6,12 @@ import pytest
 from engine.analysis import Engine, Limit, ProofKind
 from engine.rules import PASS, Board, Color, GameOverError, Point, Rules
 from engine.rules.proof import MAX_TREE_MOVES
+from engine.search.alphabeta import iterative_deepening
 from engine.search.board.cells import SIDES, cell_to_move, place_stones
 from engine.search.board.position import clear_board
-from engine.search.board.tables import load_tables
+from engine.search.board.tables import build_tables, load_tables, set_parameters
 from engine.search.network.accumulator import reset_accumulator
+from engine.search.network.weights import read_weights
 from engine.search.solvers.proof_number import solve_by_proof_numbers
 from engine.search.state import UNLIMITED, allocate_search, begin_search
 from tests.proofs import check_tree, serialize_tree
@@ -30,7 +32,7 @@ SHALLOW, DEEP = Limit(nodes=3000), Limit(nodes=1_000_000)
 def test_a_search_to_a_depth_visits_a_known_number_of_nodes():
     """Any change to the search or the weights alters these numbers, and must be tested by a match."""
     analysis = Engine().analyse(EVEN, Limit(depth=10))
-    assert (analysis.depth, analysis.nodes, str(analysis.best)) == (10, 5571, "e5")
+    assert (analysis.depth, analysis.nodes, str(analysis.best)) == (10, 4647, "c5")
 
 
 def test_a_node_limit_is_kept_and_gives_the_same_result_each_time():
@@ -38,6 +40,17 @@ def test_a_node_limit_is_kept_and_gives_the_same_result_each_time():
     assert first == second
     assert 20_000 <= first.nodes < 20_500
     assert len(EVEN.replay(first.line).stones) > len(EVEN.stones) + 1
+
+
+def test_a_limit_is_kept_even_if_extensions_make_the_first_depth_endless():
+    tables, search = build_tables(Rules.FREESTYLE, read_weights()), allocate_search(1)
+    set_parameters(tables, {"defence_cost": -300, "three_cost": -300, "four_cost": -300})
+    clear_board(search.position, tables, EVEN.size)
+    reset_accumulator(search.accumulator, search.position, tables)
+    place_stones(search.position, tables, Board().replay(["h8", "h9", "i9", "g8"]))
+    begin_search(search, 1000, UNLIMITED, 0, 0)
+    iterative_deepening(search, tables, 0, 1)
+    assert (search.depth, search.nodes // 1000) == (0, 50)
 
 
 def test_a_time_limit_is_kept():
