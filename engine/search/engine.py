@@ -17,7 +17,7 @@ from engine.search.network.accumulator import reset_accumulator
 from engine.search.parallel import search_in_parallel
 from engine.search.pruning import PLY
 from engine.search.ranking import Ranking
-from engine.search.scores import OVERCONFIDENCE, PROVED, WIN, to_win_probability
+from engine.search.scores import PROVED, WIN, calibrate, to_win_probability
 from engine.search.solvers.proof_number import solve_by_proof_numbers
 from engine.search.solvers.prover import Prover
 from engine.search.solvers.vcf import UNKNOWN, WINS, read_vcf, solve_long_vcf, solve_vcf
@@ -208,7 +208,7 @@ class Engine:
         lead = score if board.turn is Color.BLACK else -score
         return Analysis(
             line=tuple(line),
-            win_probability=to_win_probability(lead / OVERCONFIDENCE),
+            win_probability=to_win_probability(calibrate(lead, len(board.stones) / board.size**2)),
             winner=None if abs(lead) <= PROVED else Color.BLACK if lead > 0 else Color.WHITE,
             depth=int(self._search.depth),
             nodes=int(self._search.nodes),

@@ -7,8 +7,14 @@ SCORE_PER_LOGIT = 200  # An estimate is the log-odds of winning times this.
 # A win in n plies scores WIN - n, and a loss the negative of that. Only such scores lie beyond PROVED.
 WIN, PROVED = 30_000, 29_000
 
-# A search's score overstates its lead by this factor, as `benchmarks.match --calibration` shows.
-OVERCONFIDENCE = 1.1
+# A search's score overstates its lead, and more so as the board fills and a draw becomes likely. These fit
+# the results of self-play, which `benchmarks.match --calibration` compares with the reported chances.
+_OVERCONFIDENCE, _CROWDED_SHARE = 1.1, 0.355
+
+
+def calibrate(score: int, filled_share: float) -> float:
+    """The score that predicts the result, when this share of the board's points hold stones."""
+    return score if abs(score) > PROVED else score / (_OVERCONFIDENCE + (filled_share / _CROWDED_SHARE) ** 4)
 
 
 def to_win_probability(score: float) -> float:

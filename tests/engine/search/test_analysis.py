@@ -83,6 +83,14 @@ def test_the_win_probability_is_blacks_whoever_is_to_move():
     assert 0.25 < Engine().analyse(EVEN, Limit(nodes=50_000)).win_probability < 0.75
 
 
+def test_a_drawn_board_that_is_nearly_full_looks_even_before_the_search_sees_the_end():
+    points = [Point(column, row) for column in range(20) for row in range(20)]
+    kept = Random(20).sample(points, 380)
+    black, white = ([p for p in kept if (p.column // 2 + p.row) % 2 == side] for side in range(2))
+    board = Board(size=20).set_up(black=black, white=white, turn=Color.BLACK)
+    assert Engine().analyse(board, Limit(nodes=2000)).win_probability == pytest.approx(0.5, abs=0.06)
+
+
 def test_wins_and_losses_are_proved_and_an_even_position_is_not():
     won, lost = (Engine().analyse(Board().replay(moves), SHALLOW) for moves in (ONE_FROM_WINNING, LOST))
     assert (won.winner, won.win_probability, len(won.line)) == (Color.BLACK, 1, 1)

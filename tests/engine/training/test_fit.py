@@ -24,7 +24,7 @@ def games():
 
 
 def run(monkeypatch, *arguments):
-    monkeypatch.setattr(sys, "argv", ["training", "--threads", "2", *map(str, arguments)])
+    monkeypatch.setattr(sys, "argv", ["training", *map(str, arguments), "--threads", "2"])
     main()
 
 
@@ -51,11 +51,11 @@ def test_random_weights_learn_a_few_games(games):
 
 
 def test_the_commands_fit_weights_to_played_games_and_then_play_with_those(monkeypatch, tmp_path):
-    output = tmp_path / "weights.npz"
+    output = tmp_path / "new" / "weights.npz"
     with pytest.raises(SystemExit, match="no games"):
         run(monkeypatch, "fit", output, tmp_path)
     run(monkeypatch, "play", tmp_path / "first", "--positions", 1, "--nodes", 1)
     run(monkeypatch, "fit", output, tmp_path / "first", "--samples", 4096)
     assert all((array != read_weights(output)[name]).any() for name, array in read_weights().items())
-    run(monkeypatch, "--weights", output, "play", tmp_path / "second", "--positions", 1, "--nodes", 1)
+    run(monkeypatch, "play", tmp_path / "second", "--weights", output, "--positions", 1, "--nodes", 1)
     assert len(list((tmp_path / "second").iterdir())) == 1
