@@ -30,6 +30,10 @@ from engine.rules import (
     parse_move,
 )
 
+# What a game's version gains when it is restored from SQL. Clients may have seen versions that never reached
+# SQL, and a version must never fall.
+VERSION_JUMP = 1_000_000
+
 
 class Status(StrEnum):
     PLAYING = "playing"

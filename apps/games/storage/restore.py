@@ -1,4 +1,4 @@
-"""Puts unfinished games back into Redis, from SQL, after Redis has lost them."""
+"""Puts games back into Redis, from SQL, after Redis has lost them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,16 +9,13 @@ from apps.core.models import Checkpoint
 from apps.core.redis import saved_uptime
 from apps.core.redis.client import run_all
 from apps.core.times import to_datetime
-from apps.games.domain.game import AbortReason, Game, Status
+from apps.games.domain.game import VERSION_JUMP, AbortReason, Game, Status
 from apps.games.domain.policies import GameKind
 from apps.games.domain.steps import abort_game
 from apps.games.models import Participation, SavedGame
 from apps.games.storage import archive, indexes, store
 from apps.games.storage.rows import to_state, write_rows
 from apps.games.storage.store import Commit
-
-# Clients may have seen versions that never reached SQL, and a version must never fall.
-_VERSION_JUMP = 1_000_000
 
 
 @transaction.atomic
@@ -63,8 +60,14 @@ def restore_correspondence_games(game_ids: Sequence[str]) -> None:
     store.mark_copied(states, idle_seconds=0).run()
 
 
+def restore_ending(game_id: str) -> None:
+    """Put back a game that is over, so that a worker saves it again and adds what it has yet to show."""
+    for game in archive.read_games([game_id]).values():
+        store.commit(_raise_version(game, Checkpoint.load()), expected_version=0).run()
+
+
 def _raise_version(game: Game, checkpoint: Checkpoint) -> Game:
-    return replace(game, version=max(game.version + _VERSION_JUMP, checkpoint.version_floor))
+    return replace(game, version=max(game.version + VERSION_JUMP, checkpoint.version_floor))
 
 
 def _has_later_game(player_ids: list[str], game: Game) -> bool:

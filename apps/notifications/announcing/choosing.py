@@ -2,7 +2,7 @@
 
 from apps.core.times import to_ms
 from apps.games.domain import clocks
-from apps.games.domain.game import Game
+from apps.games.domain.game import VERSION_JUMP, Game
 from apps.games.domain.moment import Moment
 from apps.games.domain.policies import GameKind
 from apps.matchmaking.challenge_schemas import StoredChallenge
@@ -24,6 +24,9 @@ def choose_game_notice(game: Game, player_id: str, moment: Moment) -> Notice | N
         return None
     title, body = wording.describe_game(notice_type, game, color, expires_ms - moment.now_ms)
     stamp = _identify_turn(game, color) if game.is_live else ""
+    # A restored game may have lost the player's move, or an ending, so its turn or ending is a new one.
+    if game.version > VERSION_JUMP and game.turn is not color.opponent:
+        stamp += f" restored {game.version // VERSION_JUMP}"
     return Notice(notice_type, player_id, f"game:{game.id}", stamp, title, body, expires_ms)
 
 
