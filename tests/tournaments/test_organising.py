@@ -3,11 +3,14 @@
 import csv
 import io
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
+import redis
 from caissify_pairings.trf import parse_trf
 
 from apps.accounts.models import Player
+from apps.tournaments.services import organising, scheduling
 from apps.tournaments.services.organising import MAX_OPEN_TOURNAMENTS
 from engine.records import read_records
 from tests.support.client import code_of, ok
@@ -29,6 +32,25 @@ def test_a_bad_request_names_its_field(ann):
         assert list(ann.post("/tournaments", **body).json()["errors"]) == [field]
     event = ok(ann.post("/tournaments", **describe_event(" Round-Robin", name=" Friday\n night ")))
     assert (event["format"], event["name"], event["cycles"]) == ("round_robin", "Friday night", 1)
+
+
+def test_a_retry_makes_no_second_tournament_even_if_its_key_was_never_recorded(server, ann):
+    body = describe_event("round_robin")
+    first = ok(ann.post("/tournaments", key="once", **body))
+    assert server.connect_to_redis().delete(f"receipt:{ann.id}")
+    assert ok(ann.post("/tournaments", key="once", **body))["id"] == first["id"]
+    assert ok(ann.post("/tournaments", key="twice", **body))["id"] != first["id"]
+
+
+def test_a_change_stands_and_is_acted_on_if_redis_fails_just_after_it(ann, ben, storage_access, monkeypatch):
+    event = Event(ann, "round_robin", [ann, ben])
+    monkeypatch.setattr(
+        scheduling, "DUE_TOURNAMENTS", Mock(**{"add_missing.side_effect": redis.ConnectionError})
+    )
+    organising.start_now(event.id, ann.id)
+    [game] = event.await_games()
+    event.finish(game)
+    assert event.await_status("finished")
 
 
 def test_an_organiser_has_a_quota_and_the_list_pages_through_it(ann):

@@ -73,7 +73,8 @@ class TournamentsView(TournamentApiView):
     def post(self, request: Request) -> Response:
         """Organise a tournament. The organiser plays only if they join it."""
         organiser = self.account
-        return self.reply(organising.create(self.read_body(NewTournament), organiser.id).id, status=201)
+        tournament = organising.create(self.read_body(NewTournament), organiser.id, self.idempotency_key)
+        return self.reply(tournament.id, status=201)
 
 
 def _select_beyond(lookup: str, starts_at: datetime, key: Any) -> Q:

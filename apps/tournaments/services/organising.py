@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from apps.accounts.models import Player
+from apps.core.ids import derive_id, generate_id
 from apps.core.problems import Code, Problem
 from apps.core.redis.rate_limits import RateLimit
 from apps.games.domain.terms import Terms
@@ -36,16 +37,20 @@ _MAX_CLOCK_ERROR = timedelta(minutes=10)  # A start that is no further in the pa
 
 
 @transaction.atomic
-def create(request: NewTournament, organiser_id: str) -> Tournament:
-    now = timezone.now()
+def create(request: NewTournament, organiser_id: str, key: str | None = None) -> Tournament:
+    """With an idempotency key, a repeat finds its tournament even if Redis never recorded the first reply."""
+    now, organiser = timezone.now(), Player.objects.lock_active(organiser_id)
+    tournament_id = derive_id(f"{organiser_id} {key} {request.model_dump_json()}") if key else generate_id()
+    if earlier := Tournament.objects.filter(id=tournament_id).first():
+        return earlier
     if not now - _MAX_CLOCK_ERROR <= request.starts_at <= now + _MAX_NOTICE:
         raise Problem.for_field(
             "starts_at", Text("It must be between now and a year from now.", code="start_out_of_range")
         )
-    organiser = Player.objects.lock_active(organiser_id)
     _check_quota(organiser)
     return Tournament.objects.create(
         **request.model_dump(include={"name", "format", "minutes", "rounds", "break_seconds", "bots"}),
+        id=tournament_id,
         organiser=organiser,
         stored_terms=request.model_dump(mode="json", include=set(Terms.model_fields)),
         cycles=(request.cycles or 1) if request.format is TournamentFormat.ROUND_ROBIN else None,

@@ -1,12 +1,13 @@
 """Has a worker advance each tournament that is due. SQL records that, so Redis may lose it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
+from apps.core.errors import OUTAGE_ERRORS
 from apps.core.redis.queues import Queue, notify_if_idle
 from apps.core.work.backlog import Backlog
 from apps.games.models import TournamentEnding
@@ -36,9 +37,11 @@ def changing_tournament(tournament_id: str) -> Iterator[Tournament]:
         now = timezone.now()
         tournament.version, tournament.due_at = tournament.version + 1, min(tournament.due_at or now, now)
         tournament.save()
-        transaction.on_commit(partial(_queue, tournament.id), robust=True)
+        transaction.on_commit(partial(_queue, tournament.id))
 
 
 def _queue(tournament_id: str) -> None:
-    DUE_TOURNAMENTS.add_missing([tournament_id])
-    DUE_TOURNAMENTS.notify()
+    """The change is already committed, and after an outage the clock process finds that it is due."""
+    with suppress(*OUTAGE_ERRORS):
+        DUE_TOURNAMENTS.add_missing([tournament_id])
+        DUE_TOURNAMENTS.notify()
