@@ -1,3 +1,1 @@
-"""A Jepsen-style test: it plays games while the cluster's processes are killed and paused, then checks the
-history.
-"""
+"""A Jepsen-style test: people play while faults are injected, and then the history is checked."""

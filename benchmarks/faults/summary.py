@@ -1,39 +1,68 @@
-"""Summarises a history, with the counts that show whether each invariant was really exercised."""
+"""Counts what happened in a run, to show whether each promise was really tested. Runs can be added up."""
 
+import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from benchmarks.faults import checker, timeline
-from benchmarks.faults.checker import Violation
-from benchmarks.faults.game_client import GamePlan
-from benchmarks.faults.history import History
-from benchmarks.faults.nemesis import Fault
-from benchmarks.support.cluster import Cluster
+from benchmarks.faults.checks import losses, timeline
+from benchmarks.faults.checks.checker import Violation
+from benchmarks.faults.checks.games import is_correspondence
+from benchmarks.faults.history import History, Json, Outcome
+from benchmarks.faults.nemesis.plan import Fault
+from benchmarks.faults.workload.game_client import GamePlan
+from benchmarks.support.cluster import Cluster, Role
 
-_MAX_EXAMPLES = 5
+Counts = dict[str, Counter[str]]  # By the heading under which they are printed.
 
 
-def summarise(history: History, faults: Sequence[Fault], violations: Sequence[Violation]) -> Iterator[str]:
+def count(history: History, faults: Sequence[Fault], violations: Sequence[Violation]) -> Counts:
     games = history.games.values()
-    turns = [turn for turn in timeline.list_turns(history) if turn.outage]
-    saved = sum(turn.charged < turn.time_left < turn.lasted for turn in turns)
-    waits = [wait.lasted for wait in timeline.list_waits(history)]
-    forced = [downtime.role for downtime in history.downtimes if downtime.was_forced]
-    yield f"Faults: {_format_counts(f'{fault.action} {fault.role}' for fault in faults)}"
-    yield f"  {sum(len(fault.node_indexes) > 1 for fault in faults)} hit both nodes of a role"
-    yield f"  Killed after ignoring SIGTERM: {_format_counts(forced)}"
-    yield f"Games: {_format_counts('rated' if game['rated'] else 'with the computer' for game in games)}"
-    yield f"Endings: {_format_counts(describe_ending(history, game_id) for game_id in history.games)}"
-    yield f"Moves: {sum(len(game['moves']) for game in games)}, seen by {len(history.subscriptions)} clients"
-    yield f"Calls: {_format_counts(call.outcome for call in history.calls)}"
-    yield f"Problems: {_format_counts(call.code for call in history.calls if call.code)}"
-    yield f"Turns that met an outage: {len(turns)}, of which {saved} outlasted their clock and went on"
-    yield f"Computer turns: {len(waits)}, the longest {max(waits, default=0):.1f} s"
-    for promise in checker.PROMISES:
-        evidence = [violation.evidence for violation in violations if violation.promise == promise]
-        yield f"{f'BROKEN {len(evidence)} times' if evidence else 'Held'}: {promise}"
-        yield from (f"  {line}" for line in evidence[:_MAX_EXAMPLES])
+    succeeded = [call for call in history.calls if call.outcome is Outcome.SUCCEEDED]
+    return {
+        "Faults": Counter(fault.action for fault in faults),
+        "Targets": Counter(fault.role for fault in faults),
+        "Faults of both nodes of a role": Counter(
+            fault.role for fault in faults if len(fault.node_indexes) > 1
+        ),
+        "Killed after ignoring SIGTERM": Counter(each.role for each in history.downtimes if each.was_forced),
+        "Games": Counter(map(_describe_kind, games)),
+        "Endings": Counter(describe_ending(history, game_id) for game_id in history.games),
+        "Moves": Counter(_describe_kind(game) for game in games for _ in game["moves"]),
+        "Tournaments": Counter(f"{each.format} {each.status}" for each in history.tournaments.values()),
+        "Calls": Counter(call.outcome for call in history.calls),
+        "Calls that succeeded": Counter(call.kind for call in succeeded),
+        "Problems": Counter(call.code for call in history.calls if call.code),
+        "Pushes": Counter(push.type for push in history.pushes),
+        "Deleted accounts": Counter(
+            "with leftovers" if each else "whole" for each in history.deleted.values()
+        ),
+        "Turns that met an outage": Counter(
+            "outlasted their clock and went on" if turn.charged < turn.time_left < turn.lasted else "others"
+            for turn in timeline.list_turns(history)
+            if turn.outage
+        ),
+        "Computer turns": Counter(
+            "within 5 s" if wait.lasted <= 5 else "slower" for wait in timeline.list_waits(history)
+        ),
+        "Lossy failovers": Counter(each.store for each in history.rebuilds if each.unreplicated),
+        "Moves acknowledged while Redis's replica was behind": Counter(_list_fates(history)),
+        "Violations": Counter(violation.promise for violation in violations),
+    }
+
+
+def add_up(runs: Iterable[Counts]) -> Counts:
+    totals: Counts = defaultdict(Counter)
+    for counts in runs:
+        for heading, counter in counts.items():
+            totals[heading].update(counter)
+    return totals
+
+
+def format_counts(counts: Counts) -> Iterator[str]:
+    for heading, counter in counts.items():
+        parts = ", ".join(f"{number} {name}" for name, number in sorted(counter.items()))
+        yield f"{heading}: {counter.total()}{f' ({parts})' if parts else ''}"
 
 
 def describe_ending(history: History, game_id: str) -> str:
@@ -51,7 +80,26 @@ def list_tracebacks(cluster: Cluster) -> list[str]:
     ]
 
 
-def _format_counts(names: Iterable[str]) -> str:
-    counts = Counter(names)
-    parts = ", ".join(f"{count} {name}" for name, count in sorted(counts.items()))
-    return f"{counts.total()} ({parts})" if counts else "0"
+def _describe_kind(game: Json) -> str:
+    if game["tournament"]:
+        return "tournament"
+    return "correspondence" if is_correspondence(game) else "live" if game["clock"] else "computer"
+
+
+def _list_fates(history: History) -> Iterator[str]:
+    """A move was undone if its game is gone, or was next seen, after a failover, without it."""
+    spans, lost = losses.list_unreplicated(history, Role.REDIS), losses.find_lost_versions(history)
+    for call in history.calls:
+        if call.kind == "move" and call.outcome is Outcome.SUCCEEDED and any(map(call.span.overlaps, spans)):
+            restored = [
+                len(frame["game"]["moves"])
+                for subscription in history.subscriptions
+                if subscription.game_id == call.game_id
+                for frame in subscription.frames
+                if frame["type"] == "state"
+                and frame["version"] > max(lost[subscription.game_id], default=math.inf)
+            ]
+            is_undone = call.game_id not in history.games or min(restored, default=math.inf) <= (
+                call.ply or 0
+            )
+            yield "undone" if is_undone else "not seen to be undone"

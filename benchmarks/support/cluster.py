@@ -24,8 +24,8 @@ from apps.core.runtime.embedded import redis_command
 from apps.core.runtime.listener import responds_ok
 from tests.support.server import signal_all, wait_for
 
-_ROOT = Path(__file__).parents[2]
-_OPENFOUR = (sys.executable, "-m", "config")
+ROOT = Path(__file__).parents[2]
+OPENFOUR = (sys.executable, "-m", "config")
 _START_SECONDS = 180  # The first worker on a machine compiles the engine.
 
 # This shell script kills a node's process group when its stdin closes, which happens however this process
@@ -54,12 +54,12 @@ class Node:
         self, role: Role, log: Path, command: Sequence[str], probe: Callable[["Node"], object], **options: Any
     ) -> None:
         self.role, self.name, self.log = role, log.stem, log
-        self._command, self._probe, self._options = command, probe, options
+        self.options, self._command, self._probe = options, command, probe
 
     def start(self) -> None:
         with self.log.open("a") as log:
             streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            self.process = subprocess.Popen(self._command, start_new_session=True, **streams, **self._options)
+            self.process = subprocess.Popen(self._command, start_new_session=True, **streams, **self.options)
         self._watchdog = subprocess.Popen(
             ["/bin/sh", "-c", _WATCHDOG, str(self.process.pid)], stdin=subprocess.PIPE, start_new_session=True
         )
@@ -129,6 +129,7 @@ class Cluster:
     ) -> None:
         self._counts = {Role.WEB: webs, Role.WORKER: workers, Role.CLOCK: clocks}
         self._extra_env, self._worker_arguments = env or {}, worker_arguments
+        self.source = ROOT  # The folder whose code the cluster runs.
         self.nodes: list[Node] = []
         self._ports: list[int] = []
 
@@ -153,7 +154,7 @@ class Cluster:
             self._start_postgres()
             for node in self.nodes:
                 node.await_ready()
-            self.run(*_OPENFOUR, "migrate", "--skip-checks")
+            self.run(*OPENFOUR, "migrate", "--skip-checks")
             self._start_openfour()
             for node in self.nodes:
                 node.await_ready()
@@ -186,7 +187,7 @@ class Cluster:
 
     def run(self, *command: str) -> str:
         """Run a program with the cluster's settings, and return what it prints."""
-        return subprocess.check_output(command, env=self.env, cwd=_ROOT, text=True)
+        return subprocess.check_output(command, env=self.env, cwd=self.source, text=True)
 
     def connect_to_redis(self) -> redis.Redis:
         return redis.Redis.from_url(self.redis_url, decode_responses=True, socket_timeout=10)
@@ -198,10 +199,15 @@ class Cluster:
         self, role: Role, command: Sequence[str], probe: Callable[["Node"], object], **options: Any
     ) -> None:
         log = self.home / f"{role}-{len(self.select(role)) + 1}.log"
-        node = Node(role, log, command, probe, **{"env": self.env, "cwd": _ROOT} | options)
+        self.nodes.append(self._start_node(role, log, command, probe, **options))
+
+    def _start_node(
+        self, role: Role, log: Path, command: Sequence[str], probe: Callable[["Node"], object], **options: Any
+    ) -> Node:
+        node = Node(role, log, command, probe, **{"env": self.env, "cwd": self.source} | options)
         node.start()
         self._cleanup.callback(node.kill)
-        self.nodes.append(node)
+        return node
 
     def _start_redis(self) -> None:
         program = redis_command.find_program(print)
@@ -209,17 +215,21 @@ class Cluster:
         client = self._cleanup.enter_context(self.connect_to_redis())
         self._add(Role.REDIS, command, lambda _: client.ping())
 
-    def _start_postgres(self) -> None:
-        (home := self.home / "postgres").mkdir()
-        self.run(
-            sys.executable, "-m", "apps.core.runtime.embedded.programs", "postgresql 18.*", f"{home}/prefix"
-        )
+    def _install_postgres(self, home: Path) -> dict[str, Any]:
+        """Install its programs under `home`, and return the options for `subprocess` with which they run."""
+        home.mkdir()
+        fetch = [sys.executable, "-m", "apps.core.runtime.embedded.programs", "postgresql 18.*"]
+        subprocess.run([*fetch, f"{home}/prefix"], cwd=ROOT, check=True)
         options: dict[str, Any] = {"cwd": home}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             self.home.chmod(0o711)
             shutil.chown(home, "nobody")
             options["user"] = "nobody"
         home.chmod(0o700)
+        return options
+
+    def _start_postgres(self) -> None:
+        options = self._install_postgres(home := self.home / "postgres")
         initdb = [f"{home}/prefix/bin/initdb", "-A", "trust", "-U", "openfour", "-E", "UTF8", "--no-sync"]
         subprocess.run([*initdb, "data"], check=True, stdout=subprocess.DEVNULL, **options)
         command = [f"{home}/prefix/bin/postgres", "-D", "data", "-h", "", "-k", str(home)]
@@ -233,20 +243,20 @@ class Cluster:
     def _start_openfour(self) -> None:
         for role, arguments in ((Role.WORKER, self._worker_arguments), (Role.CLOCK, ())):
             for _ in range(self._counts[role]):
-                self._add(role, [*_OPENFOUR, role, *arguments], _has_heartbeat)
+                self._add(role, [*OPENFOUR, role, *arguments], _has_heartbeat)
         for _ in range(self._counts[Role.WEB]):
-            self._add_web(_find_free_port())
+            self._add_web(find_free_port())
 
     def _add_web(self, port: int) -> None:
         self._add(
             Role.WEB,
-            [*_OPENFOUR, "web", "--port", str(port)],
+            [*OPENFOUR, "web", "--port", str(port)],
             lambda _: responds_ok("127.0.0.1", port, "/healthz"),
         )
         self._ports.append(port)
 
 
-def _find_free_port() -> int:
+def find_free_port() -> int:
     """Find a port below the ephemeral range, so that no client socket takes it while its server is down."""
     while True:
         with (

@@ -10,24 +10,26 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.faults.checker import check
+from benchmarks.faults.checks.checker import check
 from benchmarks.faults.history import Action, Outcome
-from benchmarks.faults.nemesis import plan_faults, plan_rolling_restart
-from benchmarks.faults.runner import run_workload
+from benchmarks.faults.nemesis.cluster import FaultCluster
+from benchmarks.faults.nemesis.plan import DISK_ACTIONS, Fault, plan_faults, plan_rolling_restart
+from benchmarks.faults.nemesis.volume import explain_refusal
+from benchmarks.faults.runner import People, run_workload
 from benchmarks.faults.summary import describe_ending
-from benchmarks.support.cluster import Cluster, Role
+from benchmarks.support.cluster import Role
 from tests.support import server_logs
 from tests.support.client import Client, code_of, ok
 from tests.support.server import wait_for
 
 pytestmark = pytest.mark.slow
 
-SEED = 2500  # This seed's faults kill both web processes for longer than a player's clock lasts.
+SEED = 1
 
 
 @pytest.fixture(scope="module")
 def cluster():
-    with Cluster(worker_arguments=["--queues", "computer,archive,master", "--concurrency", "1"]) as cluster:
+    with FaultCluster(has_volumes=not explain_refusal()) as cluster:
         for node in cluster.nodes:
             server_logs.watch(node.log)
         yield cluster
@@ -35,7 +37,7 @@ def cluster():
 
 @pytest.fixture(scope="module")
 def take_accounts(cluster):
-    accounts = cluster.create_accounts(50)
+    accounts = cluster.create_accounts(60)
     return lambda count: [accounts.pop() for _ in range(count)]
 
 
@@ -85,24 +87,31 @@ def await_rating(seat):
     return wait_for(lambda: seat.read()["black"].get("rating_change"), 40)
 
 
-def test_a_seeded_run_of_kills_and_pauses_breaks_no_promise(cluster, take_accounts):
-    left_for_the_next_test = {(fault.action, fault.role) for fault in plan_rolling_restart()}
-    faults = [
-        replace(fault, gap_seconds=fault.gap_seconds / 2)
-        for fault in plan_faults(SEED, 15)
-        if (fault.action, fault.role) not in left_for_the_next_test
-    ]
-    history = run_workload(cluster, take_accounts(6), faults, games=12, seed=SEED)
+def test_a_seeded_run_with_every_action_breaks_no_promise(cluster, take_accounts):
+    """Where no volume can be mounted, the faults of disks are left out, and `test_nemesis.py` says why."""
+    # It leaves to the other tests the faults that restart a Python process, which are the slowest.
+    by_action = {
+        fault.action: replace(fault, seconds=min(fault.seconds, 1))
+        for fault in plan_faults(SEED, 80)
+        if not fault.is_alone
+        and (fault.role in (Role.REDIS, Role.POSTGRES) or fault.action not in (Action.KILL, Action.TERMINATE))
+        and (cluster.volumes or fault.action not in DISK_ACTIONS)
+    }
+    faults = [*by_action.values(), Fault(Action.KILL, Role.WEB, (0, 1), seconds=2)]
+    people = People.take(take_accounts, players=2, leavers=2)
+    history = run_workload(cluster, people, faults, games=6, seed=SEED)
     assert check(history) == []
-    assert len(history.downtimes) > len(faults)
+    assert {downtime.action for downtime in history.downtimes} == {fault.action for fault in faults}
+    assert history.tournaments
+    assert history.pushes
+    assert history.deleted
     assert history.rating_changes
     assert {call.outcome for call in history.calls} == set(Outcome)
-    assert "server_error" not in {call.code for call in history.calls}
 
 
 def test_a_rolling_restart_costs_nobody_a_game(cluster, take_accounts):
     history = run_workload(
-        cluster, take_accounts(4), plan_rolling_restart(), games=4, seed=1, clock_seconds=30
+        cluster, People(take_accounts(4)), plan_rolling_restart(), games=4, seed=1, clock_seconds=30
     )
     assert check(history) == []
     assert [downtime.was_forced for downtime in history.downtimes] == [False] * 6

@@ -1,19 +1,22 @@
 """A client that follows one game to its end, over a socket or REST, as a player or a spectator."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from random import Random
 from string import ascii_lowercase
 
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.faults.api_client import GAME_TIMEOUT_SECONDS, ApiClient, receive
-from benchmarks.faults.history import Call, Json, Subscription
+from benchmarks.faults.history import VERSION_JUMP, Call, Json
+from benchmarks.faults.workload.api_client import GAME_TIMEOUT_SECONDS, ApiClient, NotFound, receive
 
 Command = tuple[Call, Json]
 
-_THINKING_SECONDS = (0.0, 0.25)
+_THINKING_SECONDS = (0.05, 0.45)
 _POLL_SECONDS = 0.5
+_MAX_STALENESS_SECONDS = 10  # A paused web process can pass on a state as old as the longest fault.
 _CHANCE_OF_RESIGNING, _CHANCE_OF_TIMING_OUT = 0.3, 0.04
 _SCATTERED = [f"{column}{row}" for column in ascii_lowercase[:15] for row in range(1, 7)]
 _LINES = {"black": [f"{column}10" for column in "cdefg"], "white": [f"{column}13" for column in "cdefg"]}
@@ -50,13 +53,18 @@ class GameClient:
         """With no plan, the client is a spectator, and it stays until the game has been rated."""
         self._client, self._plan, self._by_socket = client, plan, by_socket
         self._path, self.game = f"/games/{game['id']}", game
-        self.subscription = Subscription(
-            game["id"], [{"type": "state", "version": game["version"], "game": game}]
-        )
+        self._subscription, self._joined_at = client.history.subscribe(game), time.time()
 
     async def follow(self) -> None:
+        """Stop early if the server has lost the game. The checker decides whether it was allowed to."""
+        with suppress(NotFound):
+            await self._follow()
+
+    async def _follow(self) -> None:
         while not self._is_done():
             async with self._client.failover():
+                if self._by_socket and self._may_have_gone_back():
+                    await self._client.read(self._path, GAME_TIMEOUT_SECONDS)
                 if self._by_socket:
                     async with self._client.open_socket(
                         f"{self._path}?since={self.game['version']}"
@@ -88,10 +96,19 @@ class GameClient:
             return self._client.new_call("resign", game["id"]), {"key": f"{game['id']} resign"}
         if not is_to_move or ply == plan.time_out_at:
             return None
-        point, key = plan.choose_point(game), f"{game['id']} {ply}"
-        # Every third move leaves out `ply`, so that only its idempotency key makes a retry safe.
-        body = {"key": key, "point": point} | ({"ply": ply} if ply % 3 else {})
+        # Every third move leaves out `ply`, so that only its idempotency key makes a retry safe. But if the
+        # game has gone back, such a move would rightly be played at an earlier ply.
+        has_ply = bool(ply % 3) or self._may_have_gone_back()
+        point, key = (
+            plan.choose_point(game),
+            f"{game['id']} {game['version'] // VERSION_JUMP} {ply} {has_ply}",
+        )
+        body = {"key": key, "point": point} | ({"ply": ply} if has_ply else {})
         return self._client.new_call("move", game["id"], ply=ply, point=point), body
+
+    def _may_have_gone_back(self) -> bool:
+        since = self._joined_at - _MAX_STALENESS_SECONDS
+        return any(rebuild.span.end > since for rebuild in self._client.history.rebuilds)
 
     async def _send_frame(self, socket: ClientConnection, command: Command) -> None:
         call, body = command
@@ -125,7 +142,7 @@ class GameClient:
                 self.game = self.game | moves | frame["changes"] | {"version": frame["version"]}
             else:
                 continue
-            self.subscription.frames.append(frame)
+            self._client.history.receive(self._subscription, frame)
 
     def _is_done(self) -> bool:
         game = self.game
