@@ -13,11 +13,13 @@ from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from apps.analysis.models import Job, MissedWin, Puzzle, PuzzleResult
+from apps.core.redis.client import get_redis
 
 RETENTION = timedelta(days=1)
 MAX_REVIEWS, MAX_REVIEW_BYTES = 100_000, 2 * 10**9
 MAX_UNTRIED_PUZZLES = 100_000
 
+_ENOUGH_PUZZLES = "puzzles:enough"
 _BATCH_SIZE = 200  # Small batches keep each write short, since SQLite has one writer at a time.
 
 
@@ -48,6 +50,8 @@ def delete_old_reviews(max_count: int = MAX_REVIEWS, max_bytes: int = MAX_REVIEW
 def delete_untried_puzzles(max_count: int = MAX_UNTRIED_PUZZLES) -> None:
     """Of the mined puzzles that no player has tried or missed, keep only the newest."""
     surplus = _select_untried().order_by("-created_at").values_list("id", flat=True)[max_count:]
+    if surplus:
+        get_redis().set(_ENOUGH_PUZZLES, 1, ex=RETENTION)
     for batch in _split(list(surplus)):
         with transaction.atomic():
             # The lock waits for any attempt that is being recorded, so that the next query sees it.
@@ -55,6 +59,11 @@ def delete_untried_puzzles(max_count: int = MAX_UNTRIED_PUZZLES) -> None:
                 Puzzle.objects.select_for_update().filter(id__in=batch).values_list("id", flat=True)
             )
             _select_untried().filter(id__in=locked).delete()
+
+
+def has_enough_puzzles() -> bool:
+    """Whether untried puzzles have had to be deleted within the last day."""
+    return bool(get_redis().exists(_ENOUGH_PUZZLES))
 
 
 def _select_untried() -> QuerySet[Puzzle]:

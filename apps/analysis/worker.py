@@ -13,7 +13,7 @@ from apps.analysis.jobs.progress import Progress
 from apps.analysis.jobs.search_request import SearchRequest
 from apps.analysis.models import Job
 from apps.analysis.puzzles.handler import find_reply
-from apps.analysis.puzzles.mining import MINING_BUDGET, is_mining_due, save_puzzle
+from apps.analysis.puzzles.mining import MINING_BUDGET, find_min_fours, is_mining_due, save_puzzle
 from apps.analysis.reviews.handler import review
 from apps.core.errors import log_and_continue
 from apps.core.redis import queues
@@ -82,5 +82,5 @@ def _mine_games(task: RunningTask) -> None:
 def _mine_game(game_id: str) -> None:
     """A puzzle is stored as a list of moves, which cannot hold set-up stones."""
     if (game := archive.read_games([game_id]).get(game_id)) and not game.setup:
-        for find in find_puzzles(game.board, game.first_ply):
+        for find in find_puzzles(game.board, game.first_ply, find_min_fours()):
             save_puzzle(game, find.board, find.solution, missed=find.missed)

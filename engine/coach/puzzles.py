@@ -32,17 +32,22 @@ class FoundPuzzle:
         return len(self.solution) // 2
 
 
-def find_puzzles(game: Board, first_ply: int = 0) -> Iterator[FoundPuzzle]:
-    """The positions of a game, from `first_ply` on, where a side has just gained a VCF and must use it."""
+def find_puzzles(game: Board, first_ply: int = 0, min_fours: float = FEWEST_FOURS) -> Iterator[FoundPuzzle]:
+    """The positions of a game, from `first_ply` on, where a side has just gained a VCF and must use it.
+
+    One with fewer than `min_fours` fours is given only if it was missed.
+    """
     had_vcf, solver = [False, False], VcfSolver(replace(game, moves=game.moves[:first_ply]))
     for ply in range(first_ply, len(game.moves) + (not game.outcome)):
         if ply > first_ply:
             solver.advance(game.moves[ply - 1])
-        board = replace(game, moves=game.moves[:ply])
         solution = tuple(solver.find_vcf(_VCF_NODES))
-        if len(solution) // 2 >= FEWEST_FOURS and not had_vcf[ply % 2] and _is_urgent(board):
-            played = game.moves[ply : ply + 1]
-            yield FoundPuzzle(board, solution, bool(played) and not _keeps_win(board, *played))
+        if (fours := len(solution) // 2) >= FEWEST_FOURS and not had_vcf[ply % 2]:
+            board, played = replace(game, moves=game.moves[:ply]), game.moves[ply : ply + 1]
+            missed = played not in ((), solution[:1]) and not _keeps_win(board, *played)
+            # Urgency takes the longest search, so it is tested last.
+            if (missed or fours >= min_fours) and _is_urgent(board):
+                yield FoundPuzzle(board, solution, missed)
         had_vcf[ply % 2] = bool(solution)
 
 

@@ -1,12 +1,14 @@
 import json
+import math
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from apps.analysis.models import Job, MissedWin, Puzzle
-from apps.analysis.puzzles.mining import build_puzzle_fields
+from apps.analysis.puzzles.mining import build_puzzle_fields, find_min_fours
 from apps.analysis.retention import delete_old_reviews, delete_untried_puzzles
+from apps.core.redis.client import get_redis
 from engine.rules import Board
 from tests.support.analysis_jobs import attempt, finish
 from tests.support.client import ok
@@ -39,7 +41,11 @@ def test_only_puzzles_that_no_player_has_met_are_deleted(guest):
     )
     assert ok(attempt(guest, {"id": tried.id}, ["j9"]))["status"] == "wrong"
     MissedWin.objects.create(player_id=guest.id, puzzle=missed, game_id="game", ply=1)
+    delete_untried_puzzles()
+    assert find_min_fours() == 4
     delete_untried_puzzles(max_count=1)
+    assert find_min_fours() == math.inf  # There are enough, so only missed wins are mined.
+    get_redis().delete("puzzles:enough")
     statuses = [guest.get(f"/puzzles/{each.id}").status_code for each in (tried, missed, untried, newest)]
     assert statuses == [200, 200, 404, 200]
     assert Puzzle.objects.filter(is_starter=True).count() == starters

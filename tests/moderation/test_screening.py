@@ -39,8 +39,8 @@ def finish(black, white, moves, loser="white"):
 def screen(player):
     """Do what the clock process does twice a minute, and return the player's flags."""
     screening.queue_players()
-    screening.SCREENINGS.notify()
-    wait_for(lambda: get_redis().zscore(screening.SCREENINGS.key, player.id) is None, 300)
+    for backlog in (screening.ROUTINE_SCREENINGS, screening.SCREENINGS):
+        wait_for(lambda key=backlog.key: get_redis().zscore(key, player.id) is None, 300)
     return sorted(Flag.objects.filter(case__player=player.id).values_list("kind", flat=True))
 
 
@@ -87,15 +87,15 @@ def test_an_ordinary_player_is_not_checked_and_a_spent_budget_makes_the_rest_wai
     assert not GameCheck.objects.filter(player=ann.id).exists()
 
     redis = get_redis()
-    redis.set("moderation:cpu-seconds", 10**6, ex=3600)
+    redis.set("moderation:cpu-seconds", 1, ex=2 * 3600)
     try:
         ok(ben.post("/reports", player=ann.name, reason="cheating"))
-        soon_ms = 1000 * (redis.time()[0] + 3000)
-        wait_for(lambda: (redis.zscore(screening.SCREENINGS.key, ann.id) or 0) > soon_ms)
+        finish(ben, ann, ["h8", "i9"])
+        assert screen(ben) == []  # Routine screening has a budget of its own.
+        assert redis.zscore(screening.SCREENINGS.key, ann.id)
         assert not GameCheck.objects.filter(player=ann.id).exists()
     finally:
         redis.delete("moderation:cpu-seconds")
-    screening.SCREENINGS.make_due([ann.id])
     wait_for(GameCheck.objects.filter(player=ann.id).exists)
 
 

@@ -50,7 +50,8 @@ class Server:
         inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
         self.env = inherited | {"OPENFOUR_DATA": str(data), "OPENFOUR_RATE_LIMITS": "off"}
         self.env["OPENFOUR_PUSH_HOSTS"] = "127.0.0.1"  # Where `push_service` listens.
-        self.env["OPENFOUR_MINING_SECONDS"] = "360000"  # No test waits for the next minute's budget.
+        # No test waits for a budget of CPU.
+        self.env["OPENFOUR_MINING_SECONDS"] = self.env["OPENFOUR_FAIR_PLAY_SECONDS"] = "360000"
         if server_url := os.environ.get(postgres.VARIABLE):
             self.env["DATABASE_URL"] = postgres.create_database(server_url, data)
         self.env |= env or {}

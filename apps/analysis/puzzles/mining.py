@@ -1,5 +1,6 @@
 """Making puzzles from the games that finish on this server."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.db import transaction
 
 from apps.accounts.models import Player
 from apps.analysis.models import MissedWin, Puzzle
+from apps.analysis.retention import has_enough_puzzles
 from apps.core.redis.queues import Queue, notify_if_idle
 from apps.core.runtime.scheduler import due_when
 from apps.core.work.budgets import CpuBudget
@@ -16,7 +18,7 @@ from apps.games.storage.indexes import FINISHED, has_finished
 from engine.rules import Board, Move
 from engine.rules.symmetry import hash_position
 
-MINING_BUDGET = CpuBudget("puzzles:cpu-seconds", 60)
+MINING_BUDGET = CpuBudget("puzzles:cpu-seconds", settings.MINING_SECONDS)
 
 # Short wins are too common to keep as puzzles, unless the player missed them.
 _MIN_FOURS_UNLESS_MISSED = 4
@@ -32,7 +34,12 @@ def notify_finished_games() -> None:
 
 
 def is_mining_due() -> bool:
-    return has_finished() and not MINING_BUDGET.find_wait_ms(settings.MINING_SECONDS / 60)
+    return has_finished() and MINING_BUDGET.has_room()
+
+
+def find_min_fours() -> float:
+    """How long a win must be to be kept, if its player found it. None is kept while there are enough."""
+    return math.inf if has_enough_puzzles() else _MIN_FOURS_UNLESS_MISSED
 
 
 def build_puzzle_fields(board: Board, solution: Sequence[Move | str]) -> dict[str, Any]:

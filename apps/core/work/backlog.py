@@ -14,6 +14,7 @@ from collections.abc import Callable, Sequence
 from contextvars import Context
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 
 from django.utils.module_loading import import_string
 
@@ -77,14 +78,20 @@ _ADD = Script("redis.call('ZADD', KEYS[1], now, ARGV[1])")
 _ADD_MISSING = Script("for _, item in ipairs(ARGV) do redis.call('ZADD', KEYS[1], 'NX', now, item) end")
 _SCHEDULE = Script("for k = 2, #ARGV do redis.call('ZADD', KEYS[1], now + ARGV[1], ARGV[k]) end")
 _RESCHEDULE = Script("for k = 2, #ARGV do redis.call('ZADD', KEYS[1], 'XX', now + ARGV[1], ARGV[k]) end")
-_COUNT_DUE = Script("return redis.call('ZCOUNT', KEYS[1], '-inf', now)")
-_LIST_DUE = Script("return redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now, 'WITHSCORES')")
+_COUNT_DUE = Script("""
+local counts = {}
+for k, backlog in ipairs(KEYS) do counts[k] = redis.call('ZCOUNT', backlog, '-inf', now) end
+return counts
+""")
+_LIST_DUE = Script(
+    "return redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now, 'WITHSCORES', 'LIMIT', 0, ARGV[1])"
+)
 
 
 @dataclass(frozen=True)
 class Backlog:
     key: str
-    # The Celery queues whose workers do the work. With none, a job of the clock process calls `run_batch`.
+    # The Celery queues whose workers do the work. With none, a job of the clock process sees to it.
     queues: tuple[Queue, ...] = ()
     # The dotted path of the function that does one item. It must be safe to run twice, even at once, and it
     # must remove or reschedule the item. Without it, a fair scheduler runs the items through `run_item`.
@@ -126,12 +133,9 @@ class Backlog:
         """Make the item due after this delay, unless it has left the backlog."""
         _RESCHEDULE([self.key], delay_ms, item).run()
 
-    def count_due(self) -> int:
-        return int(_COUNT_DUE([self.key]).run())
-
-    def list_due(self) -> list[tuple[str, float]]:
+    def list_due(self, limit: int = -1) -> list[tuple[str, float]]:
         """Return each item that is due, oldest first, with its due time in ms."""
-        reply = _LIST_DUE([self.key]).run()
+        reply = _LIST_DUE([self.key], limit).run()
         return list(zip(reply[::2], map(float, reply[1::2]), strict=True))
 
     def list_set_aside(self) -> list[str]:
@@ -231,3 +235,8 @@ class Backlog:
 
     def _attempts_key(self, item: str) -> str:
         return f"attempts:{self.key}:{item}"
+
+
+def select_due(backlogs: Sequence[Backlog]) -> list[Backlog]:
+    """Return those that have an item due."""
+    return list(compress(backlogs, _COUNT_DUE([backlog.key for backlog in backlogs]).run()))

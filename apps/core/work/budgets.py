@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from apps.core.redis.client import get_redis
+from apps.core.redis.client import Script, get_redis
+
+_SPEND = Script("redis.call('SET', KEYS[1], 1, 'PX', math.max(0, redis.call('PTTL', KEYS[1])) + ARGV[1])")
 
 
 @dataclass(frozen=True)
 class CpuBudget:
-    key: str
-    period_seconds: int  # A period begins with the first work that is counted.
+    """A leaky bucket. Its key expires when the time that has been spent has been earned."""
 
-    def find_wait_ms(self, allowed_seconds: float) -> int:
-        """Return 0 if less than this has been spent in this period, or else the time until the next."""
-        spent, left_ms = get_redis().pipeline().get(self.key).pttl(self.key).execute()
-        if float(spent or 0) < allowed_seconds:
-            return 0
-        return int(left_ms) if left_ms > 0 else 1000 * self.period_seconds
+    key: str
+    seconds_an_hour: float
+    burst_seconds: int = 60  # Work may run this far ahead of what has been earned.
+
+    def has_room(self) -> bool:
+        return bool(self.seconds_an_hour) and get_redis().pttl(self.key) < 1000 * self.burst_seconds
 
     @contextmanager
     def spending(self) -> Iterator[None]:
@@ -26,6 +27,5 @@ class CpuBudget:
         try:
             yield
         finally:
-            with get_redis().pipeline() as pipeline:
-                pipeline.set(self.key, 0, ex=self.period_seconds, nx=True)
-                pipeline.incrbyfloat(self.key, time.thread_time() - started).execute()
+            hours = (time.thread_time() - started) / self.seconds_an_hour
+            _SPEND([self.key], 1 + int(3_600_000 * hours)).run()

@@ -9,7 +9,7 @@ from apps.core.redis import queues
 from apps.core.redis.queues import Queue
 from apps.core.runtime.scheduler import due_when
 from apps.core.work import watchdog
-from apps.core.work.backlog import Backlog
+from apps.core.work.backlog import Backlog, select_due
 from apps.core.work.fair_scheduler import FairScheduler
 
 BACKLOGS: list[Backlog] = list(map(import_string, settings.BACKLOGS))
@@ -26,8 +26,7 @@ _schedulers: dict[Queue, FairScheduler] = {}
 @due_when(f"math.min({_EARLIEST})")
 def notify_workers() -> None:
     """Run by the clock process, for work whose message was lost, or that has come due since."""
-    due = (backlog for backlog in _ON_WORKERS if backlog.count_due())
-    for queue in {queue for backlog in due for queue in backlog.queues}:
+    for queue in {queue for backlog in select_due(_ON_WORKERS) for queue in backlog.queues}:
         queues.notify_if_idle(queue)
 
 
@@ -42,9 +41,9 @@ def drain_queue(queue: Queue) -> None:
     """Wake the queue's scheduler. Then run its backlogs, a batch of each in turn, until little is due."""
     _schedulers[queue].wake()
     backlogs = [backlog for backlog in BACKLOGS if backlog.handler and queue in backlog.queues]
-    has_more = True
+    has_more = bool(backlogs)
     with watchdog.watching(_STUCK_SECONDS):
         while has_more:
             has_more = False
-            for backlog in backlogs:
+            for backlog in select_due(backlogs):
                 has_more |= backlog.run_batch()

@@ -15,7 +15,8 @@ from django.utils import timezone
 from apps.accounts.identity import PlayerKind
 from apps.accounts.models import Player
 from apps.core.redis.client import get_redis
-from apps.core.redis.queues import Queue
+from apps.core.redis.queues import Queue, notify_if_idle
+from apps.core.runtime.scheduler import due_when
 from apps.core.work.backlog import Backlog
 from apps.core.work.budgets import CpuBudget
 from apps.games.domain.game import Game
@@ -33,9 +34,14 @@ from engine.rules import Board, Color, Opening
 
 GradeGame = Callable[[Board, Color, Opening], Grades]
 
-SCREENINGS = Backlog("moderation:screenings", queues=(Queue.ANALYSIS,))  # Its items are players' ids.
+# The ids of players to screen: those with an open case, and the rest. Each has half of the CPU budget, and
+# the first may spend an hour's worth at once.
+SCREENINGS, ROUTINE_SCREENINGS = Backlog("moderation:screenings"), Backlog("moderation:routine-screenings")
+BUDGETS = {
+    SCREENINGS: CpuBudget("moderation:cpu-seconds", settings.FAIR_PLAY_SECONDS / 2, burst_seconds=3600),
+    ROUTINE_SCREENINGS: CpuBudget("moderation:routine-cpu-seconds", settings.FAIR_PLAY_SECONDS / 2),
+}
 
-_BUDGET = CpuBudget("moderation:cpu-seconds", 3600)
 _CURSOR_KEY, _CURSOR_SECONDS, _MAX_ROWS = "moderation:last-rating-change", 7 * 24 * 3600, 5000
 _JUST_ENDED, _RECENT, _NEW_ACCOUNT = timedelta(minutes=1), timedelta(days=7), timedelta(days=14)
 _LEADERS = 10
@@ -53,27 +59,37 @@ def queue_players() -> None:
     rows = RatingChange.objects.filter(id__gt=after_id, id__lte=last_id)
     ended = Tournament.objects.filter(finished_at__gt=timezone.now() - _JUST_ENDED)
     players = {*rows.values_list("player", flat=True), *map(_find_winner, ended)}
-    SCREENINGS.add_missing(list(filter(None, players)))
+    ROUTINE_SCREENINGS.add_missing(list(filter(None, players)))
     get_redis().set(_CURSOR_KEY, last_id, ex=_CURSOR_SECONDS)
 
 
-def screen_player(player_id: str, grade_game: GradeGame) -> None:
-    player = Player.objects.filter(id=player_id, deleted_at=None).first()
-    open_case = Case.objects.filter(player=player_id, opened_at__isnull=False)
-    is_reported = open_case.exists()
-    # Half of the budget is kept for players who are reported.
-    if wait_ms := _BUDGET.find_wait_ms(settings.FAIR_PLAY_SECONDS * (1 if is_reported else 0.5)):
-        SCREENINGS.postpone(player_id, wait_ms)
-        return
-    if player:
-        with _BUDGET.spending():
-            games = read_latest_games(player_id, boosting.GAMES_SCREENED)
-            _flag_boosting(player, games)
-            if player.kind != PlayerKind.BOT and (is_reported or _stands_out(player)):
-                _flag_engine_use(player, games, grade_game)
-    # A player whose case has opened meanwhile stays due, to be compared with the engine.
-    if is_reported or not open_case.exists():
-        SCREENINGS.remove(player_id)
+@due_when(f"math.min(earliest('{SCREENINGS.key}'), earliest('{ROUTINE_SCREENINGS.key}'))")
+def notify_due_screenings() -> None:
+    """The clock process runs this. No worker is woken for players who must wait for the budget."""
+    if find_next():
+        notify_if_idle(Queue.ANALYSIS)
+
+
+def find_next() -> tuple[Backlog, str] | None:
+    """Return the player who has waited longest, with their backlog, if its budget allows."""
+    for backlog, budget in BUDGETS.items():
+        if (due := backlog.list_due(limit=1)) and budget.has_room():
+            return backlog, due[0][0]
+    return None
+
+
+def screen_player(backlog: Backlog, grade_game: GradeGame, player_id: str) -> None:
+    if player := Player.objects.filter(id=player_id, deleted_at=None).first():
+        games = read_latest_games(player_id, boosting.GAMES_SCREENED)
+        _flag_boosting(player, games)
+        if player.kind != PlayerKind.BOT and (backlog is SCREENINGS or _stands_out(player)):
+            _flag_engine_use(player, games, grade_game)
+    backlog.remove(player_id)
+    if (
+        backlog is ROUTINE_SCREENINGS
+        and Case.objects.filter(player=player_id, opened_at__isnull=False).exists()
+    ):
+        SCREENINGS.add(player_id)
 
 
 def read_latest_games(player_id: str, count: int) -> list[Game]:

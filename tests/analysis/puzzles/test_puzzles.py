@@ -97,15 +97,14 @@ def test_the_next_puzzle_is_one_not_yet_tried(guest, storage_access):
 
 def test_a_game_waits_to_be_mined_while_the_budget_is_spent(server, guest):
     redis = server.connect_to_redis()
-    redis.set("puzzles:cpu-seconds", 10**6, ex=3600)
+    redis.set("puzzles:cpu-seconds", 1, ex=3600)
     try:
         seat = guest.start(moves=WON, level="easy")
         ok(seat.move("i9"))
         ok(seat.post("resign"))
         wait_for(lambda: seat.id in redis.lrange("games:finished", 0, -1))
-        time.sleep(2.5)  # The clock process looks for games to mine each second.
+        time.sleep(3)  # The clock process looks for games to mine every 2 s.
         assert seat.id in redis.lrange("games:finished", 0, -1)
     finally:
         redis.delete("puzzles:cpu-seconds")
     wait_for(lambda: ok(guest.get("/me/missed-wins"))["results"])
-    assert 0 < float(wait_for(lambda: redis.get("puzzles:cpu-seconds"))) < 60

@@ -108,3 +108,10 @@ def test_the_starter_puzzles_are_distinct_spread_and_won_against_every_defence()
         board = Board(rules=each["rules"], moves=tuple(map(Point.parse, each["moves"])))
         assert board.replay(each["solution"]).outcome.winner is board.turn
         check_tree(board, serialize_tree(engine.prove(board, Limit(nodes=1_000_000)).tree))
+
+
+def test_a_short_win_can_be_left_out_unless_it_was_missed():
+    board = Board().replay(MISSABLE)
+    [puzzle] = find_puzzles(board, 20)
+    assert not list(find_puzzles(puzzle.board.play(puzzle.solution[0]), 20, min_fours=3))
+    assert [find.missed for find in find_puzzles(puzzle.board.play("o8"), 20, min_fours=3)][:1] == [True]
