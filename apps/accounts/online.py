@@ -12,9 +12,12 @@ from redis import RedisError
 
 from apps.accounts.identity import Identity, PlayerKind
 from apps.core.redis.client import Script, ScriptCall, get_redis, read_time
+from apps.core.redis.pubsub import pubsub
 
 # Two sorted sets, from a player's id to the time, in ms, until which they count as online.
 _PEOPLE, _BOTS = "online:people", "online:bots"
+
+_LEAVING = "online:leaving"  # The channel that names each player whose last socket in some process closes.
 
 _LEASE_MS, _RENEWAL_SECONDS = 30_000, 10
 _BATCH_SIZE = 1000
@@ -24,7 +27,7 @@ for _, player in ipairs(ARGV) do redis.call('ZADD', KEYS[1], now + {_LEASE_MS}, 
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
 redis.call('PEXPIRE', KEYS[1], {_LEASE_MS})
 """)
-_REMOVE = Script("redis.call('ZREM', KEYS[1], ARGV[1])")
+_REMOVE = Script(f"redis.call('ZREM', KEYS[1], ARGV[1]) publish('{_LEAVING}', ARGV[1])")
 
 # `is_any_offline` takes people's ids, separated by spaces.
 LUA_FUNCTION = f"""
@@ -46,8 +49,8 @@ def mark_online(player: Identity) -> None:
 async def track_socket(player: Identity) -> AsyncIterator[None]:
     """Count one open socket of this player, for the length of the block.
 
-    When the last one here closes, the player goes offline at once. If another process has one too, its next
-    renewal brings them back.
+    When the last one here closes, the player goes offline at once. If another process has one too, it
+    hears of that and brings them back.
     """
     counts = _sockets[key := _key_for(player)]
     counts[player.id] += 1
@@ -78,6 +81,18 @@ async def renew_leases_forever() -> None:
                     await _renew(
                         key, filter(counts.__contains__, player_ids[start : start + _BATCH_SIZE])
                     ).run_async()
+
+
+async def restore_leases_forever() -> None:
+    """Renew the lease of a player who has left another process, but still has a socket in this one."""
+    leaving = asyncio.Queue[str]()
+    with pubsub.listen(_LEAVING, leaving.put_nowait):
+        while True:
+            player_id = await leaving.get()
+            for key, counts in _sockets.items():
+                if player_id in counts:
+                    with suppress(RedisError):
+                        await _renew(key, [player_id]).run_async()
 
 
 def count_people() -> int:

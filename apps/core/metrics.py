@@ -3,6 +3,9 @@
 from prometheus_client import Counter, Gauge, Histogram
 
 SOCKETS = Gauge("openfour_sockets", "Open WebSockets in this process.")
+LONGEST_COLLECTION = Gauge(
+    "openfour_longest_gc_seconds", "The longest that garbage collection has stopped this process."
+)
 REQUESTS = Counter(
     "openfour_requests", "HTTP requests that this process answered.", ["method", "route", "status"]
 )

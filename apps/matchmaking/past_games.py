@@ -1,15 +1,19 @@
-"""What pairing needs from a player's past games: their colour balance, and their cooldown for aborting."""
+"""What pairing needs from a player's past games: their colour balance, and their cooldown for aborting.
+
+Both read SQL, so the caller first saves the player's pending games.
+"""
 
 import math
-from datetime import datetime, timedelta
+from collections import Counter
+from datetime import timedelta
 
-from django.db.models import Count, Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from apps.core.compiled_query import CompiledQuery
 from apps.core.problems import Code, Problem
 from apps.games.domain.game import Status
 from apps.games.models import Participation
-from apps.games.services import history
 from engine.rules import Color
 from engine.text import Text
 
@@ -17,7 +21,23 @@ FREE_ABORTS = 2
 ABORT_WINDOW = timedelta(days=1)
 MIN_COOLDOWN, MAX_COOLDOWN = timedelta(seconds=30), timedelta(hours=1)
 
-_ABORTED = Q(outcome=Participation.Outcome.ABORT)
+GAMES_COUNTED = 100  # Only a player's latest are read, so that a long history makes a seek no slower.
+
+
+def _select_latest(player_id: str) -> QuerySet[Participation]:
+    return Participation.objects.filter(player=player_id, opponent_level="").order_by("-created_at", "-id")
+
+
+_ABORTS = CompiledQuery(
+    lambda player_id: (
+        _select_latest(player_id)
+        .filter(status=Status.ABORTED, outcome=Participation.Outcome.ABORT)
+        .values_list("created_at", "game__finished_at")[:GAMES_COUNTED]
+    )
+)
+_COLORS = CompiledQuery(
+    lambda player_id: _select_latest(player_id).values_list("color", "status", "outcome")[:GAMES_COUNTED]
+)
 
 
 def cooldown_after(aborts: int) -> timedelta:
@@ -29,9 +49,7 @@ def cooldown_after(aborts: int) -> timedelta:
 
 def check_cooldown(player_id: str) -> None:
     now = timezone.now()
-    rows = history.select_games(player_id, Status.ABORTED)
-    rows = rows.filter(_ABORTED, opponent_level="", created_at__gt=now - ABORT_WINDOW)
-    times: list[datetime] = [at for at in rows.values_list("game__finished_at", flat=True) if at]
+    times = [ended for began, ended in _ABORTS(player_id) if ended and began > now - ABORT_WINDOW]
     if (cooldown := cooldown_after(len(times))) and (
         seconds := math.ceil((max(times) + cooldown - now).total_seconds())
     ) > 0:
@@ -45,13 +63,14 @@ def check_cooldown(player_id: str) -> None:
 
 
 def count_black_surplus(player_id: str) -> int:
-    """Return the player's games as black, minus their games as white.
+    """Of the player's latest games, return those as black minus those as white.
 
     A game that they aborted as white counts as a black, so aborting cannot be used to get black.
     """
-    played, as_black, as_white = Q(status=Status.FINISHED), Q(color=Color.BLACK), Q(color=Color.WHITE)
-    counts = Participation.objects.filter(player=player_id, opponent_level="").aggregate(
-        blacks=Count("id", filter=played & as_black | _ABORTED & as_white),
-        whites=Count("id", filter=played & as_white),
-    )
-    return int(counts["blacks"] - counts["whites"])
+    surplus = 0
+    for (color, status, outcome), count in Counter(_COLORS(player_id)).items():
+        if status == Status.FINISHED:
+            surplus += count if color == Color.BLACK else -count
+        elif outcome == Participation.Outcome.ABORT and color == Color.WHITE:
+            surplus += count
+    return surplus

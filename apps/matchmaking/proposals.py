@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -141,6 +141,12 @@ _UPDATE_POOL_ENTRY = Script("""
 if redis.call('HEXISTS', KEYS[2], KEYS[1]) == 1 then redis.call('HSET', KEYS[2], KEYS[1], ARGV[1]) end
 """)
 
+_READ_FIELDS = Script("""
+local replies = {}
+for k, key in ipairs(KEYS) do replies[k] = redis.call('HMGET', key, unpack(ARGV)) end
+return replies
+""")
+
 _REPLACE_DATA = Script("""
 if redis.call('HGET', KEYS[1], 'data') ~= ARGV[1] then return 0 end
 redis.call('HSET', KEYS[1], 'data', ARGV[2])
@@ -207,6 +213,12 @@ class Proposal:
             raise ProposalNotFound(self.key) from None
 
 
+class Start(NamedTuple):
+    game: Game
+    keys: Sequence[str] = ()  # Of the proposals that it comes from.
+    status: str = ""  # What they are closed with.
+
+
 def proposal_key(kind: Kind, proposal_id: str) -> str:
     return f"{kind}:{proposal_id}"
 
@@ -250,6 +262,11 @@ def open_proposal(
 
 def fetch_proposal(key: str) -> Proposal:
     return parse_proposal(key, get_redis().hmget(key, FIELDS))
+
+
+def fetch_fields(keys: Sequence[str]) -> list[list[str | None]]:
+    """Read many proposals in one call, for `parse_proposal`."""
+    return list(_READ_FIELDS(keys, *FIELDS).run())
 
 
 def parse_proposal(key: str, values: Sequence[str | None]) -> Proposal:
@@ -325,9 +342,9 @@ def start_game(game: Game, keys: Sequence[str], status: str) -> Commit:
     return Commit(_prepare_start(game, keys, status).run())
 
 
-def start_games(games: Sequence[Game]) -> list[Commit]:
-    """As `start_game`, in one round trip, for games that come from no proposal."""
-    return list(map(Commit, run_all([_prepare_start(game, [], "") for game in games])))
+def start_games(starts: Sequence[Start]) -> list[Commit]:
+    """As `start_game`, in one round trip."""
+    return list(map(Commit, run_all([_prepare_start(*start) for start in starts])))
 
 
 def _prepare_start(game: Game, keys: Sequence[str], status: str) -> ScriptCall:

@@ -1,8 +1,9 @@
 """Seeks. A player waits in a pool, and the clock process pairs them with one who wants the same terms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import chain
 from math import isfinite
 from operator import attrgetter
 from random import Random
@@ -13,6 +14,7 @@ from pydantic_core import from_json
 from apps.accounts import keepalive
 from apps.accounts.identity import Identity, PlayerKind
 from apps.accounts.models import Block
+from apps.core.compiled_query import CompiledQuery
 from apps.core.ids import generate_id
 from apps.core.problems import Code, Problem
 from apps.core.redis.client import Script, get_redis, read_time
@@ -25,11 +27,10 @@ from apps.games.domain.terms import AgreedTerms, Entrant, Terms
 from apps.games.services import capacity
 from apps.games.storage import store
 from apps.games.storage.indexes import UNSAVED
-from apps.games.storage.store import Commit
 from apps.matchmaking import past_games, proposals
 from apps.matchmaking.entrants import check_may_be_rated, make_entrant
 from apps.matchmaking.pairing import Pair, Seeker, pair_up
-from apps.matchmaking.proposals import Kind, Proposal, ProposalNotFound
+from apps.matchmaking.proposals import Kind, Proposal, ProposalNotFound, Start
 from engine.text import Text
 
 NEW_SEEKS = RateLimit(Text("new seeks"), 60)
@@ -37,6 +38,8 @@ NEW_SEEKS = RateLimit(Text("new seeks"), 60)
 CORRESPONDENCE_LIFETIME = timedelta(days=14)
 
 _SEEKER = TypeAdapter(Seeker)
+_BLOCKED = CompiledQuery(lambda player_id: Block.objects.filter(blocker=player_id).values_list("blocked"))
+_STARTED_AT_ONCE = 50
 
 # Correspondence seeks wait for days, so they are compared only while this key exists. It holds the time of
 # the last change, and is deleted once the rating gap that any seeker accepts has grown past every real one.
@@ -81,11 +84,12 @@ def open_seek(terms: Terms, player: Identity) -> Proposal:
     NEW_SEEKS.consume(player.id)
     capacity.check_people_capacity(terms.kind)
     check_may_be_rated(player, terms)
+    entrant = make_entrant(player, terms)  # This saves their pending games, which the cooldown counts.
     past_games.check_cooldown(player.id)
     seek = StoredSeek(
         id=generate_id(),
         terms=terms,
-        entrant=make_entrant(player, terms),
+        entrant=entrant,
         created_at=to_datetime(read_time()),
     )
     key, slot = proposals.proposal_key(Kind.SEEK, seek.id), f"{player.id} {terms.canonical_text()}"
@@ -135,28 +139,35 @@ def find_pairs(kind: GameKind = GameKind.LIVE) -> list[Pair]:
 def pair_seekers() -> None:
     """Expire old proposals and start a game for each pair. Several clock processes may run this at once."""
     proposals.expire_proposals()
-    for pair in find_pairs()[: capacity.count_free_slots()]:
-        _start_game(pair, attrgetter("entrant"))
+    if pairs := find_pairs():
+        _start_games(pairs[: capacity.count_free_slots()], attrgetter("entrant"))
 
 
 @due_when(f"when(redis.call('EXISTS', '{_POOL_CHANGED}') == 1)")
 def pair_correspondence_seekers() -> None:
     began_ms, pairs = read_time(), find_pairs(GameKind.CORRESPONDENCE)
-    for pair in pairs:
-        # In the days that a seek has waited, its owner's rating and vacation may have changed.
-        _start_game(pair, lambda seek: make_entrant(seek.entrant.player, seek.terms))
+    # In the days that a seek has waited, its owner's rating and vacation may have changed.
+    _start_games(pairs, lambda seek: make_entrant(seek.entrant.player, seek.terms))
     if not pairs:
         _CLEAR_CHANGED([_POOL_CHANGED], began_ms).run()
 
 
-def _start_game(pair: Pair, find_entrant: Callable[[StoredSeek], Entrant]) -> None:
-    keys = [proposals.proposal_key(Kind.SEEK, seeker.seek_id) for seeker in pair]
-    black, white = map(_read_or_discard, keys)
-    if black and white:
-        entrants = find_entrant(black), find_entrant(white)
-        game = set_up_game_between_people(black.terms, *entrants, store.read_moment())
-        if proposals.start_game(game, keys, SeekStatus.PAIRED) is Commit.DONE:
-            UNSAVED.make_due([game.id])
+def _start_games(pairs: Sequence[Pair], find_entrant: Callable[[StoredSeek], Entrant]) -> None:
+    for first in range(0, len(pairs), _STARTED_AT_ONCE):
+        seekers = chain(*pairs[first : first + _STARTED_AT_ONCE])
+        keys = [proposals.proposal_key(Kind.SEEK, seeker.seek_id) for seeker in seekers]
+        found, moment = list(map(_read_or_discard, keys, proposals.fetch_fields(keys))), store.read_moment()
+        starts = [
+            Start(
+                set_up_game_between_people(black.terms, find_entrant(black), find_entrant(white), moment),
+                [proposals.proposal_key(Kind.SEEK, seek.id) for seek in (black, white)],
+                SeekStatus.PAIRED,
+            )
+            for black, white in zip(found[::2], found[1::2], strict=True)
+            if black and white
+        ]
+        proposals.start_games(starts)
+        UNSAVED.make_due([start.game.id for start in starts])
 
 
 def _note_change(kind: GameKind) -> None:
@@ -175,10 +186,10 @@ def _parse_pool_entry(key: str, entry: str) -> Seeker | None:
     return seeker if is_sound else None
 
 
-def _read_or_discard(key: str) -> StoredSeek | None:
+def _read_or_discard(key: str, fields: Sequence[str | None]) -> StoredSeek | None:
     """Left in the pool, an unreadable seek would be offered to the same opponent for ever."""
     try:
-        return proposals.fetch_proposal(key).read(StoredSeek)
+        return proposals.parse_proposal(key, fields).read(StoredSeek)
     except ProposalNotFound:
         proposals.discard(key)
         return None
@@ -193,6 +204,6 @@ def _make_pool_entry(seek: StoredSeek) -> str:
         rating=seek.entrant.rating,
         since_ms=to_ms(seek.created_at),
         black_surplus=past_games.count_black_surplus(player_id),
-        blocks=tuple(Block.objects.filter(blocker=player_id).values_list("blocked", flat=True)),
+        blocks=tuple(blocked for (blocked,) in _BLOCKED(player_id)),
     )
     return _SEEKER.dump_json(seeker).decode()

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
+from apps.core.compiled_query import CompiledQuery
 from apps.ratings.glicko import Skill
 from apps.ratings.models import Rating
 from apps.ratings.pools import Pace, pool_name
@@ -24,8 +25,16 @@ class Standing(BaseModel):
     )
 
 
+_SKILL = CompiledQuery(
+    lambda player_id, pool: Rating.objects.filter(player=player_id, pool=pool).values_list(
+        "rating", "deviation", "volatility", "played_at"
+    )
+)
+
+
 def fetch_skill(player_id: str, pool: str) -> Skill:
-    return fetch_skills([player_id], pool)[player_id]
+    rows = _SKILL(player_id, pool)
+    return Skill(*rows[0]).age(timezone.now()) if rows else Skill()
 
 
 def fetch_skills(player_ids: Collection[str], pool: str) -> dict[str, Skill]:

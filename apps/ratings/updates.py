@@ -3,8 +3,10 @@
 Ratings are always locked in the order of their own ids, so that no two transactions can deadlock.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from operator import attrgetter
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -27,24 +29,28 @@ _RATING_FIELDS = [
 ]
 
 
-def rate_game(game_id: str, pool: str, scores: Mapping[str, float], at: datetime) -> dict[str, float]:
-    """Rate a finished game. `scores` and the returned rating changes are both keyed by player id."""
-    saved = RatingChange.objects.filter(game_id=game_id).values_list("player", "change")
-    if changes := dict(saved):
+class RatedGame(NamedTuple):
+    id: str
+    pool: str
+    scores: Mapping[str, float]  # By player id.
+    finished_at: datetime
+
+
+RatingChanges = dict[str, dict[str, float]]  # By game id, and then by player id.
+
+
+def rate_games(games: Sequence[RatedGame]) -> RatingChanges:
+    """Rate finished games in the order given. A game that is rated already keeps its changes."""
+    changes = _read_changes(games)
+    if not (games := [game for game in games if game.id not in changes]):
         return changes
-    _create_ratings(scores.keys(), pool)
-    first, second = ratings = lock_ratings(Rating.objects.filter(player__in=scores.keys(), pool=pool))
-    if changes := dict(saved.all()):  # A concurrent call rated it while this one waited for the locks.
-        return changes
-    rows, skills = [], rate_pair(first.skill, second.skill, scores[first.player_id], at)
-    for rating, skill in zip(ratings, skills, strict=True):
-        row = RatingChange(game_id=game_id, player_id=rating.player_id, pool=pool, created_at=at)
-        row.score = scores[rating.player_id]
-        rows.append(fill_change(row, rating.skill, skill))
-        set_skill(rating, skill, rating.games + 1)
-    save_ratings(ratings)
-    RatingChange.objects.bulk_create(rows)
-    return {row.player_id: row.change for row in rows}
+    ratings = _create_and_lock({(player_id, game.pool) for game in games for player_id in game.scores})
+    changes |= _read_changes(games)  # A concurrent call may have rated some while this one waited.
+    rows = [row for game in games if game.id not in changes for row in _rate(game, ratings)]
+    save_ratings(list(ratings.values()))
+    for row in RatingChange.objects.bulk_create(rows):
+        changes.setdefault(row.game_id, {})[row.player_id] = row.change
+    return changes
 
 
 def update_listing(player: Player) -> None:
@@ -55,16 +61,44 @@ def update_listing(player: Player) -> None:
         save_ratings([rating])
 
 
-def _create_ratings(player_ids: Collection[str], pool: str) -> None:
-    """Insert the players' missing rating rows.
+def _read_changes(games: Sequence[RatedGame]) -> RatingChanges:
+    changes: RatingChanges = {}
+    rows = RatingChange.objects.filter(game_id__in=[game.id for game in games])
+    for game_id, player_id, change in rows.values_list("game_id", "player", "change"):
+        changes.setdefault(game_id, {})[player_id] = change
+    return changes
 
-    An insert waits for a concurrent insert of the same row. To avoid deadlocks, this runs before any rating
-    is locked, and in order of player id.
+
+def _create_and_lock(keys: set[tuple[str, str]]) -> dict[tuple[str, str], Rating]:
+    """Each key is a player's id and a pool.
+
+    An insert waits for a concurrent insert of the same row. To avoid deadlocks, missing rows are inserted
+    before any is locked, and in order of key.
     """
-    rated = Rating.objects.filter(player__in=player_ids, pool=pool).values_list("player", flat=True)
-    newcomers = Player.objects.filter(id__in=set(player_ids) - set(rated)).order_by("id")
-    ratings = [Rating(player=each, pool=pool, kind=each.kind, is_listed=each.is_listed) for each in newcomers]
-    Rating.objects.bulk_create(ratings, ignore_conflicts=True)
+    player_ids, pools = map(set, zip(*keys, strict=True))
+    rows = Rating.objects.filter(player__in=player_ids, pool__in=pools)
+    if missing := sorted(keys - set(rows.values_list("player", "pool"))):
+        players = Player.objects.in_bulk([player_id for player_id, _ in missing])
+        newcomers = ((players[player_id], pool) for player_id, pool in missing)
+        Rating.objects.bulk_create(
+            (
+                Rating(player=each, pool=pool, kind=each.kind, is_listed=each.is_listed)
+                for each, pool in newcomers
+            ),
+            ignore_conflicts=True,
+        )
+    return {(rating.player_id, rating.pool): rating for rating in lock_ratings(rows)}
+
+
+def _rate(game: RatedGame, locked: Mapping[tuple[str, str], Rating]) -> Iterator[RatingChange]:
+    """Update the two ratings, and yield their changes, without saving either."""
+    first, second = ratings = sorted((locked[each, game.pool] for each in game.scores), key=attrgetter("id"))
+    skills = rate_pair(first.skill, second.skill, game.scores[first.player_id], game.finished_at)
+    for rating, skill in zip(ratings, skills, strict=True):
+        row = RatingChange(game_id=game.id, player_id=rating.player_id, pool=game.pool)
+        row.score, row.created_at = game.scores[rating.player_id], game.finished_at
+        yield fill_change(row, rating.skill, skill)
+        set_skill(rating, skill, rating.games + 1)
 
 
 def lock_ratings(ratings: QuerySet[Rating]) -> list[Rating]:

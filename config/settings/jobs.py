@@ -26,7 +26,7 @@ CLOCK_JOBS = {
     "apps.analysis.retention.delete_expired_jobs": 3600,
     "apps.analysis.retention.delete_old_reviews": 3600,
     "apps.analysis.retention.delete_untried_puzzles": 3600,
-    "apps.analysis.puzzles.mining.notify_finished_games": 1.0,
+    "apps.analysis.puzzles.mining.notify_finished_games": 2.0,
     "apps.explorer.endings.queue_endings": 2.0,
     "apps.ratings.ranks.cache_rank_offsets": 30,
     "apps.accounts.sign_in.codes.delete_expired_sign_ins": 3600,
@@ -37,6 +37,7 @@ CLOCK_JOBS = {
     "apps.accounts.name_claims.delete_expired_claims": 3600,
     "apps.moderation.services.refunds.queue_refunds": 30,
     "apps.moderation.services.screening.queue_players": 30,
+    "apps.moderation.services.screening.notify_due_screenings": 2.0,
     "apps.ratings.replay.queue_replays": 2.0,
     "apps.notifications.delivery.outbox.queue_lost_deliveries": 1.0,
     "apps.oauth.connections.delete_unused_refresh_tokens": 3600,
@@ -59,6 +60,7 @@ BACKLOGS = [
     "apps.ratings.replay.REVISED_GAMES",
     "apps.moderation.services.refunds.REFUNDS",
     "apps.moderation.services.screening.SCREENINGS",
+    "apps.moderation.services.screening.ROUTINE_SCREENINGS",
     "apps.notifications.delivery.outbox.DELIVERIES",
 ]
 # For each queue, the functions that list the tasks for its fair scheduler to share the CPU between.
@@ -78,5 +80,7 @@ WEB_LOOPS = [
     "apps.games.services.periodic.record_uptime",
     "apps.accounts.keepalive.extend_for_sockets_forever",
     "apps.accounts.online.renew_leases_forever",
+    "apps.accounts.online.restore_leases_forever",
     "apps.operations.announcements.send_changes_forever",
+    "apps.core.runtime.garbage.collect_garbage_forever",
 ]

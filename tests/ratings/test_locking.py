@@ -13,7 +13,8 @@ from tests.support.server import wait_for
 
 
 def rate(game_id, *players):
-    updates.rate_game(game_id, "caro", {player.id: 0.5 for player in players}, timezone.now())
+    scores = {player.id: 0.5 for player in players}
+    updates.rate_games([updates.RatedGame(game_id, "caro", scores, timezone.now())])
 
 
 def transact(work):

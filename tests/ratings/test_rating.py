@@ -2,16 +2,20 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from random import Random
 
+import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from apps.core.ids import generate_id
-from apps.games.services.persistence import persist_game
+from apps.games.models import SavedGame
+from apps.games.services.persistence import persist_game, persist_games
 from apps.ratings import ranks, updates
 from apps.ratings.glicko import Skill, rate_pair
 from tests.support.client import ok
+from tests.support.server import wait_for
 from tests.support.time_travel import age_turn
 
 
@@ -28,7 +32,8 @@ def rate_games(first, second, scores, days_ago=0):
     for score in scores:
         with transaction.atomic():
             at = timezone.now() - timedelta(days=days_ago)
-            updates.rate_game(generate_id(), "freestyle", {first.id: score, second.id: 1 - score}, at)
+            game = updates.RatedGame(generate_id(), "freestyle", {first.id: score, second.id: 1 - score}, at)
+            updates.rate_games([game])
 
 
 def read_leaders(client, **query):
@@ -147,3 +152,43 @@ def test_a_longer_page_takes_no_more_queries(ann, sign_up, storage_access, clien
         f"/players/{ann.name}/ratings?",
     ):
         assert count_queries(f"{path}limit=1") == count_queries(f"{path}limit=4")
+
+
+def test_games_that_are_rated_together_change_ratings_as_they_would_one_by_one(sign_up, storage_access):
+    def plan(players):
+        rng = Random(0)
+        pairs = [(*rng.sample(players, 2), rng.choice([0, 0.5, 1])) for _ in range(12)]
+        return [
+            updates.RatedGame(generate_id(), rng.choice(["caro", "renju"]), {a: score, b: 1 - score}, at)
+            for a, b, score in pairs
+        ]
+
+    at = timezone.now()
+    singly, together = (plan([sign_up().id for _ in range(3)]) for _ in range(2))
+    with transaction.atomic():
+        expected = [updates.rate_games([game])[game.id] for game in singly]
+        updates.rate_games(together[:3])  # A batch may repeat games that are rated already.
+        changes = updates.rate_games(together)
+    for game, alone, alone_changes in zip(together, singly, expected, strict=True):
+        assert [changes[game.id][each] for each in game.scores] == pytest.approx(
+            [alone_changes[each] for each in alone.scores]
+        )
+
+
+def test_many_endings_are_saved_and_rated_in_as_many_statements_as_two(server, sign_up, storage_access):
+    def count_statements(count):
+        games = [sign_up().begin(sign_up()) for _ in range(count)]
+        wait_for(
+            lambda: (
+                not any(server.connect_to_redis().zmscore("games:unsaved", [each.id for each, _ in games]))
+            )
+        )
+        with server.pause("worker"):
+            ids = [ok(white.post("resign"))["id"] for _, white in games]
+            with CaptureQueriesContext(connection) as queries:
+                assert persist_games(ids) == []
+            assert all(black.read()["black"]["rating_change"] > 0 for black, _ in games)
+        assert {row.version for row in SavedGame.objects.filter(id__in=ids)} == {5}
+        return len(queries)
+
+    assert count_statements(5) == count_statements(2)

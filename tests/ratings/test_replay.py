@@ -37,7 +37,7 @@ class League:
             score, at = self.rng.choice([0, 0.5, 1]), timezone.now() - timedelta(hours=self.rng.random())
             self.games[game_id := generate_id()] = first, second, score, at
             with transaction.atomic():
-                updates.rate_game(game_id, RULES, {first: score, second: 1 - score}, at)
+                updates.rate_games([updates.RatedGame(game_id, RULES, {first: score, second: 1 - score}, at)])
 
     def void(self, game_id):
         del self.games[game_id]

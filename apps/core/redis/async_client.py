@@ -32,6 +32,7 @@ class PipelinedConnection(asyncio.Protocol):
         self._demotions_seen = demotions_seen
         self._reader = hiredis.Reader(encoding="utf-8", replyError=Parser.parse_error)
         self._waiting: deque[asyncio.Future[Any]] = deque()
+        self._unsent: list[bytes] = []
         self._silent_checks = 0
         self._loop = asyncio.get_running_loop()
         self.lost = asyncio.Event()
@@ -62,8 +63,11 @@ class PipelinedConnection(asyncio.Protocol):
         self._transport.abort()
 
     def send(self, *command: str | float) -> None:
+        """The commands of one turn of the event loop go in one write."""
+        if not self._unsent:
+            self._loop.call_soon(self._flush)
         words: Any = tuple(map(str, command))
-        self._transport.write(hiredis.pack_command(words))
+        self._unsent.append(hiredis.pack_command(words))
 
     def call(self, *command: str | float) -> asyncio.Future[Any]:
         self.send(*command)
@@ -83,6 +87,11 @@ class PipelinedConnection(asyncio.Protocol):
         self.lost.set()
         while self._waiting:
             self._resolve(redis.ConnectionError("Redis has closed the connection, or does not answer."))
+
+    def _flush(self) -> None:
+        unsent, self._unsent = self._unsent, []
+        if self.is_open:
+            self._transport.write(b"".join(unsent))
 
     def _resolve(self, reply: object) -> None:
         waiter = self._waiting.popleft()

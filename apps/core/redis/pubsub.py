@@ -85,7 +85,8 @@ class PubSub:
             return
         kind, channel, data = reply
         if kind != "unsubscribe":
-            for listener in self._listeners.get(channel.removeprefix(self._prefix), ()):
+            # A listener may stop listening while it is called.
+            for listener in tuple(self._listeners.get(channel.removeprefix(self._prefix), ())):
                 listener(data if kind == "message" else "")
 
     async def _stay_connected(self) -> None:

@@ -3,6 +3,7 @@
 import json
 import logging
 import time
+from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
@@ -33,12 +34,25 @@ DRAIN_TASK = "core.drain"
 _log_contexts: dict[str, tuple[str, str]] = {}
 _MAX_LOG_CONTEXTS = 2000
 
+# A process counts as busy once it has had this many messages for the archive within this time.
+_BUSY_REQUESTS, _BUSY_SECONDS = 10, 2
+_archive_requests: deque[float] = deque(maxlen=_BUSY_REQUESTS)  # The times of the latest.
+
 
 def notify(queue: Queue, item: str = "") -> None:
     """Tell a worker on this queue to look for work that is due. `item` is used only for the log.
 
     The message may be lost, so the work must be recorded where the clock process will notice it.
+    On a busy server, the archive's work is left for the clock process to notice, so that it runs in batches.
     """
+    if queue is Queue.ARCHIVE:
+        _archive_requests.append(now := time.monotonic())
+        if len(_archive_requests) == _BUSY_REQUESTS and now - _archive_requests[0] < _BUSY_SECONDS:
+            return
+    _send_soon(queue, item)
+
+
+def _send_soon(queue: Queue, item: str = "") -> None:
     headers = {"sent_at": time.time(), "request_id": logs.request_id.get(), "game_id": logs.game_id.get()}
     _sender.submit(_send, queue, item, headers)
 
@@ -46,7 +60,7 @@ def notify(queue: Queue, item: str = "") -> None:
 def notify_if_idle(queue: Queue) -> None:
     """As `notify`, unless a message is already waiting. Messages then never pile up while no worker runs."""
     if not get_redis().llen(queue):
-        notify(queue)
+        _send_soon(queue)
 
 
 def set_log_context(task: Any, **signal: object) -> None:

@@ -79,6 +79,7 @@ class BaseConsumer(AsyncConsumer):
         self.scope = scope
         self._protocol: protocol.WebSocketProtocol = scope["extensions"][protocol.EXTENSION]["protocol"]
         self._frames = FrameCounter()
+        self._held: list[str] = []
         self._tasks: set[asyncio.Task[None]] = set()
         logs.request_id.set(generate_id())
         await receive()
@@ -132,6 +133,8 @@ class BaseConsumer(AsyncConsumer):
         """Never waits. A client that has stopped reading is dropped, and can catch up when it returns."""
         if self._protocol.unsent_bytes > _MAX_UNSENT_BYTES:
             self._close(CloseCode.TOO_FAST_OR_SLOW)
+        elif self._is_handling:  # They go with the reply, which saves a system call.
+            self._held += texts
         elif texts:
             self._protocol.write(texts)
 
@@ -165,6 +168,7 @@ class BaseConsumer(AsyncConsumer):
             self._is_handling = True
             await self._handle_message(message)
             self._is_handling = False
+            self._send_held()
             if self._is_draining:
                 self.drain()
 
@@ -199,14 +203,23 @@ class BaseConsumer(AsyncConsumer):
     def _parse_query(self) -> dict[str, list[str]]:
         return parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
 
+    def _send_held(self) -> None:
+        self._protocol.write(self._held)
+        self._held.clear()
+
     def _close(self, code: CloseCode) -> None:
         self._is_closed = True
+        self._send_held()
         self._protocol.close_with(code)
 
     def _on_task_done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             self.fail(error)
+
+
+def count_sockets() -> int:
+    return len(_open_sockets)
 
 
 async def broadcast(frame: str) -> None:

@@ -57,10 +57,8 @@ def list_nearby(board: Board, look_back: int) -> set[int]:
 
 
 def _encode(board: Board) -> list[int]:
-    stones = board.stones.items()
-    return [
-        column + _ROW_STEP * row + _WHITE_STEP * (color is Color.WHITE) for (column, row), color in stones
-    ]
+    stones, white = board.stones.items(), Color.WHITE
+    return [column + _ROW_STEP * row + _WHITE_STEP * (color is white) for (column, row), color in stones]
 
 
 def _hash_each_prefix(codes: Sequence[int]) -> list[int]:

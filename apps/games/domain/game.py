@@ -243,7 +243,7 @@ class Game:
     @property
     def computer_to_move(self) -> Difficulty | None:
         """The computer's difficulty, if it is the computer that must act."""
-        return self.seats[turn].difficulty if (turn := self.turn) else None
+        return self.seats[turn].difficulty if not self.is_between_people and (turn := self.turn) else None
 
     @property
     def counted_difficulty(self) -> Difficulty | None:

@@ -16,7 +16,7 @@ class PresenceEntry(NamedTuple):
     at_ms: int  # Any later downtime has been added, so that an outage never counts as absence.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Moment:
     now_ms: int
     downtime_ms: int = 0  # The total for which the service has ever been down.

@@ -92,7 +92,9 @@ def _end_turn(game: Game, color: Color, moment: Moment) -> Game:
     """Press the clock, and clear every offer except the mover's own offer of a draw."""
     game = note_arrivals(clocks.press_clock(game, moment), moment, color)
     offers = {Offer.DRAW: color} if game.offers.get(Offer.DRAW) is color else {}
-    return replace(game.with_seat(color, replace(game.seats[color], offers_since_move=())), offers=offers)
+    if (seat := game.seats[color]).offers_since_move:
+        game = game.with_seat(color, replace(seat, offers_since_move=()))
+    return replace(game, offers=offers)
 
 
 def resign(game: Game, command: Command, color: Color, moment: Moment) -> Steps:

@@ -19,7 +19,7 @@ from apps.games.domain.commands import BY_FRAME_TYPE, Tick
 from apps.games.realtime.feed import Feed, Since
 from apps.games.realtime.rooms import join_room
 from apps.games.services.computer_games import add_even_strength, needs_even_strength
-from apps.games.services.execution import CommandRequest, execute_async
+from apps.games.services.execution import CommandRequest, execute_async, load_current
 from apps.games.storage import presence
 from apps.games.storage.loading import load_game_async
 from engine.text import Text
@@ -37,10 +37,12 @@ class GameConsumer(PlayerConsumer):
         # Subscribe first and read second, so that no move can fall between the two.
         self._room = self.cleanup.enter_context(join_room(game_id, self))
         self._sent_heartbeat, self._sent_presence = self._room.heartbeat_at, ""
-        game = (await execute_async(CommandRequest(game_id, Tick()))).game
-        self._player_ids, self._awaits_arrival = game.player_ids, awaits_arrival(game)
+        loaded = await load_current(game_id)
+        self._player_ids, self._awaits_arrival = loaded.game.player_ids, awaits_arrival(loaded.game)
         await self._join_as_player()
-        self._room.set_game(loaded := await load_game_async(game_id, with_presence=True))
+        if self.presence_member:  # The first frame shows its own player as present.
+            loaded = await load_game_async(game_id, with_presence=True)
+        self._room.set_game(loaded)
         if not self._feed.version:
             self.write(self._feed.reset_to(loaded))
             self._sent_presence = self._room.presence_frame

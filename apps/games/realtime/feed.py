@@ -56,9 +56,10 @@ class Feed:
 
     async def catch_up(self) -> list[str]:
         """Read the missed events from the log, or else the whole state. The feed may advance meanwhile."""
-        version, events = await store.read_events(self.game_id, since := self.version).run_async()
-        if events is not None:
-            return self.take(version, events) or []
+        if since := self.version:
+            version, events = await store.read_events(self.game_id, since).run_async()
+            if events is not None:
+                return self.take(version, events) or []
         loaded = await load_game_async(self.game_id, with_presence=True)
         if loaded.game.version == self.version or since < self.version > loaded.game.version:
             return []

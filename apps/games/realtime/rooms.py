@@ -1,27 +1,22 @@
 """Broadcasts a game to its sockets in this process, which share one subscription and one heartbeat."""
 
 import asyncio
-import time
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from contextvars import Context
-from itertools import islice
 from typing import Protocol
 
 from pydantic_core import to_json
 
 from apps.core.redis.pubsub import pubsub
-from apps.core.sockets.consumer import HEARTBEAT_SECONDS
+from apps.core.sockets.heartbeats import Heartbeats
 from apps.core.times import to_datetime
-from apps.games.domain.game import Game
+from apps.games.domain.game import STORED_GAME, Game
 from apps.games.realtime.feed import parse_update
 from apps.games.storage import presence, store
 from apps.games.storage.loading import LoadedGame, load_game_async
 
 # Spectators are written to in batches with a pause between, so that no player's move waits behind them.
 _SPECTATOR_BATCH, _SPECTATOR_PAUSE_SECONDS = 32, 0.001
-_HEARTBEAT_BATCH, _HEARTBEAT_POLL_SECONDS = 100, 0.5
 
 
 class Subscriber(Protocol):
@@ -46,6 +41,7 @@ class Room:
         self.players: list[Subscriber] = []
         self.spectators: set[Subscriber] = set()
         self.subscription = ExitStack()
+        self._published_state: str | None = None  # It is None until the room listens for states.
         self._is_only_in_sql = self._has_absent_player = False
         self._reloading: asyncio.Task[None] | None = None
         self._broadcasting: asyncio.Task[None] | None = None
@@ -56,7 +52,18 @@ class Room:
         self.players.append(subscriber)
 
     def cached_game(self) -> Game | None:
-        """The game, unless it is known to have changed since this process last held it."""
+        """The game, unless it is known to have changed since this process last held it.
+
+        Once another process has changed it, the room listens for whole states, which saves loading each.
+        """
+        if self.game and self.game.version < self.version:
+            if self._published_state is None:
+                self._published_state = ""
+                self.subscription.enter_context(
+                    pubsub.listen(store.states_channel(self.game_id), self._on_state)
+                )
+            elif self._published_state:
+                self.game = STORED_GAME.validate_json(self._published_state)
         return self.game if self.game and self.game.version >= self.version else None
 
     def on_message(self, message: str) -> None:
@@ -105,6 +112,9 @@ class Room:
         for subscriber in (*self.players, *self.spectators):
             subscriber.fail(error)
 
+    def _on_state(self, state: str) -> None:
+        self._published_state = state
+
     def _mark_stale(self) -> None:
         self._is_stale = True
         self._reloading = self._reloading or asyncio.create_task(self._reload())
@@ -141,20 +151,16 @@ class Room:
         self._broadcasting = None
 
 
-_heartbeat_task: list[asyncio.Task[None]] = []  # It is empty until the first room opens.
 _rooms: dict[str, Room] = {}
-_next_heartbeats: OrderedDict[Room, float] = OrderedDict()  # The room that is due soonest comes first.
 
 
 @contextmanager
 def join_room(game_id: str, subscriber: Subscriber) -> Iterator[Room]:
     """Join as a spectator. The first to join opens the room, and the last to leave closes it."""
-    if not _heartbeat_task:
-        _heartbeat_task.append(asyncio.create_task(_send_heartbeats_forever(), context=Context()))
     if not (room := _rooms.get(game_id)):
         room = _rooms[game_id] = Room(game_id)
         room.subscription.enter_context(pubsub.listen(store.game_key(game_id), room.on_message))
-        _next_heartbeats[room] = time.monotonic() + HEARTBEAT_SECONDS
+        room.subscription.enter_context(_heartbeats.include(room))
     room.spectators.add(subscriber)
     try:
         yield room
@@ -162,20 +168,7 @@ def join_room(game_id: str, subscriber: Subscriber) -> Iterator[Room]:
         (room.spectators if subscriber in room.spectators else room.players).remove(subscriber)
         if not (room.players or room.spectators):
             room.subscription.close()
-            del _rooms[game_id], _next_heartbeats[room]
-
-
-async def _send_heartbeats_forever() -> None:
-    while True:
-        now = time.monotonic()
-        due = [room for room, due_at in islice(_next_heartbeats.items(), _HEARTBEAT_BATCH) if due_at <= now]
-        for room in due:
-            _next_heartbeats[room] = now + HEARTBEAT_SECONDS
-            _next_heartbeats.move_to_end(room)
-        if due:
-            await _send_heartbeats(due)
-        if len(due) < _HEARTBEAT_BATCH:
-            await asyncio.sleep(_HEARTBEAT_POLL_SECONDS)
+            del _rooms[game_id]
 
 
 async def _send_heartbeats(rooms: Sequence[Room]) -> None:
@@ -190,3 +183,6 @@ async def _send_heartbeats(rooms: Sequence[Room]) -> None:
         now = to_json(to_datetime(now_ms)).decode()
         for room, (version, online) in zip(rooms, replies, strict=True):
             room.on_heartbeat(now, version, online)
+
+
+_heartbeats = Heartbeats(_send_heartbeats)

@@ -1,16 +1,17 @@
 """The one path for every change to a game: load it, decide, commit, and only then acknowledge."""
 
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from apps.accounts import fence
 from apps.core import logs, metrics
+from apps.core.fast_replace import replace
 from apps.core.problems import Code, Problem
 from apps.core.redis import uptime
 from apps.core.redis.client import ScriptCall
 from apps.core.redis.idempotency import IdempotencyRecord
 from apps.core.redis.queues import Queue, notify
-from apps.games.domain.commands import Command, Move
+from apps.games.domain.commands import Command, Move, Tick
 from apps.games.domain.decide import decide
 from apps.games.domain.difficulty import Difficulty
 from apps.games.domain.game import Game
@@ -25,6 +26,7 @@ from engine.text import Text
 
 # A commit conflicts only because another one succeeded, so this many conflicts in a row mean a flood.
 _MAX_ATTEMPTS = 50
+_TICK = Tick()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ class CommandRequest:
     key: str | None = None  # The client's idempotency key.
     lag_ms: int = 0
     even_strength: int | None = None  # See `Moment`.
+    saves_itself: bool = False  # Whether the caller saves the result, so that no worker need be told.
     received_at: float = field(default_factory=time.monotonic)
 
     def make_idempotency_record(self) -> IdempotencyRecord | None:
@@ -89,6 +92,15 @@ async def execute_async(request: CommandRequest, cached: Game | None = None) -> 
     raise _too_many_conflicts()
 
 
+async def load_current(game_id: str) -> LoadedGame:
+    """Load a game with its presence, after committing anything that the passing of time has done to it."""
+    loaded = await load_game_async(game_id, with_presence=True)
+    if not decide(loaded.game, _TICK, None, loaded.moment).steps:
+        return loaded
+    await execute_async(CommandRequest(game_id, _TICK))
+    return await load_game_async(game_id, with_presence=True)
+
+
 def enqueue_owed_work(game: Game) -> None:
     """Ask a worker to play the computer's turn, or to save a change that does not wait for a batch."""
     if difficulty := game.computer_to_move:
@@ -120,6 +132,9 @@ def _plan(request: CommandRequest, record: IdempotencyRecord | None, loaded: Loa
             record=record,
             moment=moment if game.time_control and game.is_live else None,
             sender_id=request.player_id,
+            is_listed=loaded.in_redis
+            and decision.game.is_live
+            and decision.game.player_ids == game.player_ids,
         )
     return Change(decision.game, events, commit, decision.refusal)
 
@@ -132,7 +147,7 @@ def _is_done(reply: int) -> bool:
 
 
 def _after_commit(request: CommandRequest, change: Change) -> Change:
-    if change.events:
+    if change.events and not request.saves_itself:
         enqueue_owed_work(change.game)
     if change.refusal:
         raise change.refusal

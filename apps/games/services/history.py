@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 
 from django.db.models import QuerySet
 
+from apps.core.compiled_query import CompiledQuery
 from apps.core.errors import OUTAGE_ERRORS
 from apps.games.domain.commands import Tick
 from apps.games.domain.game import Game, Status
@@ -17,6 +18,13 @@ from apps.games.storage.indexes import find_unknown, list_live_games, list_unsav
 
 _BATCH = 200
 _NOTICEABLE_OUTAGE_MS = 60_000  # A restart is too short to be worth a commit for every listed game.
+
+
+_LIVE_GAMES = CompiledQuery(
+    lambda player_id: Participation.objects.filter(player=player_id, status=Status.PLAYING).values_list(
+        "game"
+    )
+)
 
 
 def save_pending(player_id: str, *, strict: bool = False) -> None:
@@ -65,11 +73,9 @@ def stream_selected(rows: QuerySet[Participation]) -> Iterator[Game]:
 
 def _list_pending(player_id: str) -> set[str]:
     """The games that are live in only one of SQL and Redis, or whose ending has not been saved."""
-    in_sql = Participation.objects.filter(player=player_id, status=Status.PLAYING).values_list(
-        "game", flat=True
-    )
+    in_sql = {game_id for (game_id,) in _LIVE_GAMES(player_id)}
     # A game that began and ended before any worker saved it is only among the unsaved endings.
-    return (set(in_sql) ^ list_live_games(player_id)) | list_unsaved_endings(player_id)
+    return (in_sql ^ list_live_games(player_id)) | list_unsaved_endings(player_id)
 
 
 @contextmanager

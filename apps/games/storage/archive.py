@@ -1,6 +1,7 @@
 """Games in SQL. A game is saved there from its start, and stays there after it has left Redis."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from django.db import transaction
 
@@ -9,39 +10,26 @@ from apps.games.domain.game import STORED_GAME, Game
 from apps.games.domain.policies import GameKind
 from apps.games.models import ConditionalMoves, Participation, SavedGame, TournamentEnding
 from apps.games.storage import store
-from apps.games.storage.rows import to_state, write_rows
-from apps.ratings import replay, updates
+from apps.games.storage.participations import delete_former_players, list_sides, save_participations
+from apps.games.storage.rows import insert_rows, to_state, write_rows
+from apps.ratings import replay
 from apps.ratings.models import RatingChange
 from apps.ratings.pools import pool_name
+from apps.ratings.updates import RatedGame, RatingChanges, rate_games
 from engine.rules import Color
 
 
-@transaction.atomic
-def save_game(game: Game) -> dict[str, float]:
-    """Save and rate the game in one transaction, which is safe to repeat. Return rating changes by player."""
-    row = SavedGame.objects.select_for_update().filter(id=game.id).first()
-    if row and row.supersedes(game):
-        return {}
-    if (row is None or row.version < game.version) and not write_rows([to_state(game)]):
-        return save_game(game)  # Another process has just inserted the row, which can now be locked.
-    if row is None and not game.is_between_people and not store.exists(game.id):
-        transaction.set_rollback(True)  # It was deleted, with its player's account, after it was loaded.
-        return {}
-    if row is None or _describe_seats(STORED_GAME.validate_python(row.state)) != _describe_seats(game):
-        _save_participations(game)
-        if game.tournament and not game.is_live:
-            TournamentEnding.objects.create(game_id=game.id, tournament_id=game.tournament.id)
-    if not game.is_live and game.kind is GameKind.CORRESPONDENCE:
-        ConditionalMoves.objects.filter(game=game.id).delete()
-    if not (game.rated and game.policy.pace):
-        return {}
-    pool = pool_name(game.rules, game.policy.pace)
-    if game.voided or (row and row.state.get("voided")):
-        replay.set_voided(game.id, pool, game.voided)
-    if game.result and game.finished_at_ms and not game.voided:
-        scores = {player_id: outcome.score for player_id, _, _, outcome in _describe_seats(game) if outcome}
-        return updates.rate_game(game.id, pool, scores, to_datetime(game.finished_at_ms))
-    return {}
+def save_game(game: Game) -> None:
+    save_games([game])
+
+
+def save_games(games: Sequence[Game]) -> RatingChanges:
+    """Save and rate the games in one transaction, which is safe to repeat."""
+    while True:
+        with transaction.atomic():
+            if (changes := _try_to_save(games)) is not None:
+                return changes
+            transaction.set_rollback(True)
 
 
 def read_games(game_ids: Iterable[str]) -> dict[str, Game]:
@@ -60,51 +48,49 @@ def read_games(game_ids: Iterable[str]) -> dict[str, Game]:
     return {game_id: STORED_GAME.validate_python(state) for game_id, state in states.items()}
 
 
-def _describe_seats(game: Game) -> list[tuple[str, Color, str, Participation.Outcome | None]]:
-    return [
-        (seat.id, color, game.status, _outcome_for(game, color))
-        for color, seat in game.seats.items()
-        if seat.id
-    ]
-
-
-def _save_participations(game: Game) -> None:
-    sides = [
-        (
-            player_id,
-            {"color": color, "status": status, "outcome": outcome or ""} | _describe_opponent(game, outcome),
-        )
-        for player_id, color, status, outcome in _describe_seats(game)
-    ]
-    created_at = to_datetime(game.created_at_ms)
-    rows = [
-        Participation(game_id=game.id, player_id=each, created_at=created_at, **side) for each, side in sides
-    ]
-    Participation.objects.filter(game=game.id).exclude(player__in=game.player_ids).delete()
-    Participation.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["game", "player"], update_fields=list(sides[0][1])
-    )
-
-
-def _describe_opponent(game: Game, outcome: Participation.Outcome | None) -> dict[str, object]:
-    difficulty = game.counted_difficulty
-    practiced_ms = game.finished_at_ms if outcome and game.is_practice else None
-    return {
-        "opponent_level": difficulty.level if difficulty else "",
-        "opponent_strength": difficulty and difficulty.strength,
-        "is_correspondence": game.kind is GameKind.CORRESPONDENCE,
-        "is_set_up": game.is_set_up,
-        "is_assisted": game.assisted,
-        "practice_rules": game.rules if practiced_ms else "",
-        "practiced_at": to_datetime(practiced_ms) if practiced_ms else None,
-    }
-
-
-def _outcome_for(game: Game, color: Color) -> Participation.Outcome | None:
-    if game.aborted_by is color and not game.excuses_aborts:
-        return Participation.Outcome.ABORT
-    if game.result is None or game.voided:
+def _try_to_save(games: Sequence[Game]) -> RatingChanges | None:
+    """Return None if a row was inserted, or a game deleted, meanwhile. The next try then sees that."""
+    locked = SavedGame.objects.select_for_update().filter(id__in=[game.id for game in games]).order_by("id")
+    rows = {row.id: row for row in locked}
+    new = [game for game in games if game.id not in rows and not _is_deleted(game)]
+    if insert_rows(list(map(to_state, new))) < len(new) or any(map(_is_deleted, new)):
         return None
-    if game.result.winner is None:
-        return Participation.Outcome.DRAW
-    return Participation.Outcome.WIN if game.result.winner is color else Participation.Outcome.LOSS
+    known = [game for game in games if game.id in rows and not rows[game.id].supersedes(game)]
+    write_rows([to_state(game) for game in known if game.version > rows[game.id].version])
+    before = {game.id: STORED_GAME.validate_python(rows[game.id].state) for game in known}
+    for game in known:
+        if set(before[game.id].player_ids) != set(game.player_ids):
+            delete_former_players(game)
+    _save_sides([*new, *(game for game in known if list_sides(before[game.id]) != list_sides(game))])
+    return _rate([*new, *known], {game.id for game in before.values() if game.voided})
+
+
+def _is_deleted(game: Game) -> bool:
+    """Whether a game that has no row was deleted, with its player's account, after it was loaded."""
+    return not game.is_between_people and not store.exists(game.id)
+
+
+def _save_sides(games: Sequence[Game]) -> None:
+    save_participations(games)
+    ended = [game for game in games if not game.is_live]
+    TournamentEnding.objects.bulk_create(
+        TournamentEnding(game_id=game.id, tournament_id=game.tournament.id)
+        for game in ended
+        if game.tournament
+    )
+    if planned := [game.id for game in ended if game.kind is GameKind.CORRESPONDENCE]:
+        ConditionalMoves.objects.filter(game__in=planned).delete()
+
+
+def _rate(games: Sequence[Game], formerly_voided: set[str]) -> RatingChanges:
+    counted = []
+    for game in games:
+        if not (game.rated and game.policy.pace):
+            continue
+        pool = pool_name(game.rules, game.policy.pace)
+        if game.voided or game.id in formerly_voided:
+            replay.set_voided(game.id, pool, game.voided)
+        if game.result and game.finished_at_ms and not game.voided:
+            scores = {side.player_id: side.outcome.score for side in list_sides(game) if side.outcome}
+            counted.append(RatedGame(game.id, pool, scores, to_datetime(game.finished_at_ms)))
+    return rate_games(sorted(counted, key=attrgetter("finished_at"))) if counted else {}

@@ -32,8 +32,7 @@ def _update_rows(states: Mapping[str, State]) -> set[str]:
         for game_id, version, *player_ids in saved
         if player_ids == [states[game_id][color]["id"] for color in Color]
     }
-    if newer := [
-        states[each] for each, version in saved_versions.items() if version < states[each]["version"]
-    ]:
-        write_rows(newer)
+    write_rows(
+        [states[each] for each, version in saved_versions.items() if version < states[each]["version"]]
+    )
     return set(saved_versions)

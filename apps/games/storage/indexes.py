@@ -38,7 +38,7 @@ UNSAVED = Backlog(
     DueSet.UNSAVED,
     queues=(Queue.ARCHIVE,),
     handler="apps.games.services.persistence.persist_game",
-    batch_handler="apps.games.storage.bulk_copy.copy_games",
+    batch_handler="apps.games.services.persistence.persist_games",
     batch_size=300,
 )
 

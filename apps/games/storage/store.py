@@ -28,6 +28,8 @@ _BATCHING_MS = 2000
 # A move that a stalled process commits late would start the opponent's clock in the past.
 _MAX_DECISION_AGE_MS = 1000
 
+_STATES_SUFFIX = ":states"
+
 _LOAD = Script(f"""{uptime.READ}{idempotency.LUA_FUNCTIONS}
 local presence = ARGV[1] == '' and {{}} or redis.call('ZRANGE', KEYS[2], 0, -1, 'WITHSCORES')
 local record = KEYS[3] and find_record(KEYS[3]) or false
@@ -74,7 +76,7 @@ local function commit(keys, arguments)
 
   if deadline ~= '' then  -- Only a live game has a deadline, and it always has one.
     redis.call('ZADD', deadlines, deadline, id)
-    if listing ~= '' then redis.call('ZADD', listings, 0, listing) end
+    if listing ~= '' and keys[first_player] then redis.call('ZADD', listings, 0, listing) end
     for k = first_player, #keys, 2 do redis.call('SADD', keys[k], id) end
   else
     redis.call('ZREM', deadlines, id)
@@ -86,8 +88,8 @@ local function commit(keys, arguments)
     redis.call('PERSIST', log)
   end
   if positions ~= '' or deadline == '' then set_live_positions(id, positions) end
-  if computer_to_move == '' then redis.call('ZREM', computer_turns, id)
-  else redis.call('ZADD', computer_turns, now, id) end
+  if computer_to_move ~= '' then redis.call('ZADD', computer_turns, now, id)
+  elseif listing == '' then redis.call('ZREM', computer_turns, id) end
   if deadline == '' then redis.call('ZADD', unsaved, now, id)
   else redis.call('ZADD', unsaved, 'NX', now + delay, id) end
 
@@ -96,6 +98,7 @@ local function commit(keys, arguments)
     redis.call('ZADD', '{DueSet.UNANNOUNCED}', now + delay, id)
   end
 
+  if attendees ~= '*' then publish(game .. '{_STATES_SUFFIX}', state) end
   publish(game, table.concat({{version, unpack(arguments, first_event)}}, '\\n'))
   return 0
 end
@@ -178,6 +181,11 @@ def game_key(game_id: str) -> str:
     return f"game:{{{game_id}}}"
 
 
+def states_channel(game_id: str) -> str:
+    """Each commit of a live game publishes the whole state here, just before its events."""
+    return game_key(game_id) + _STATES_SUFFIX
+
+
 def presence_key(game_id: str) -> str:
     return f"{game_key(game_id)}:presence"
 
@@ -206,6 +214,8 @@ def commit(
     game_limits: Mapping[str, int] | None = None,
     moment: Moment | None = None,
     sender_id: str | None = None,
+    *,
+    is_listed: bool = False,
 ) -> ScriptCall:
     """Store the game, append and publish its events, and update the indexes, atomically. Replies a `Commit`.
 
@@ -213,6 +223,7 @@ def commit(
     Given the `moment` of the decision, it is also CONFLICT if that is over 1 s old or an outage followed it.
     The reply is TOO_MANY_GAMES if a player already has as many live games as `game_limits` gives them.
     It is FENCED if the command's sender, or a player of a new game, is leaving: see `apps.accounts.fence`.
+    `is_listed` says that the game stays live with the same players, so that their indexes need no change.
     """
     fenced = [fence.describe(sender_id)] if sender_id else []
     if (expected_version, game.version) == (0, 1):
@@ -223,7 +234,7 @@ def commit(
     people = (seat.id or "" for seat in (game.black, game.white) if seat.kind is not SeatKind.BOT)
     players = [
         key
-        for player in game.player_ids
+        for player in ([] if is_listed else game.player_ids)
         for key in (
             indexes.live_games_key(player, kind),
             indexes.unsaved_endings_key(player),

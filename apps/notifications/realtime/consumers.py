@@ -1,8 +1,9 @@
 """The WebSocket `/ws/v1/me`, which notifies a player of their seeks, challenges and games against people."""
 
-import asyncio
 from collections import deque
+from collections.abc import Sequence
 from contextlib import ExitStack
+from datetime import datetime
 from typing import Any
 
 from pydantic import StrictBool
@@ -11,9 +12,9 @@ from apps.accounts.scopes import Bearer, Scope
 from apps.accounts.sockets import PlayerConsumer
 from apps.core.inputs import Input, Nothing
 from apps.core.redis.async_client import async_redis
-from apps.core.redis.client import read_time_async
 from apps.core.redis.pubsub import Inbox, pubsub
-from apps.core.sockets.consumer import HEARTBEAT_SECONDS, Envelope
+from apps.core.sockets.consumer import Envelope
+from apps.core.sockets.heartbeats import Heartbeats
 from apps.core.times import to_datetime
 from apps.games.domain.policies import GameKind
 from apps.games.storage import indexes
@@ -22,7 +23,8 @@ from apps.matchmaking.challenge_schemas import serialize_challenge
 from apps.matchmaking.proposals import Kind, ProposalNotFound
 from apps.matchmaking.seeks import serialize_seek
 from apps.notifications.realtime import channels
-from apps.notifications.realtime.game_notices import follow_game
+from apps.notifications.realtime.game_notices import GameFollower
+from apps.notifications.realtime.summaries import read_summaries
 
 
 class Visibility(Input):
@@ -42,11 +44,12 @@ class NoticeConsumer(PlayerConsumer):
         # These record what the client has been sent, so that no notice is sent twice.
         self._waiting: set[str] = set()
         self._settled: deque[str] = deque(maxlen=proposals.MAX_PROPOSALS)
-        self._games: dict[str, Inbox] = {}
+        self._games: dict[str, GameFollower] = {}
+        self.cleanup.callback(self._stop_following)
         self._looking = self.cleanup.enter_context(ExitStack())
         if self.optional_caller:
             self._subscribe()
-        self.start_task(self._send_heartbeats())
+        self.cleanup.enter_context(_heartbeats.include(self))
 
     def check_access(self, bearer: Bearer) -> None:
         bearer.require(Scope.READ)
@@ -60,6 +63,13 @@ class NoticeConsumer(PlayerConsumer):
         if not was_authenticated:
             self._subscribe()
         return reply
+
+    def on_heartbeat(self, now: datetime, waiting: list[str], versions: dict[str, int]) -> None:
+        """Read everything again if Redis differs from what was sent, since pub/sub can lose a message."""
+        followed = {game_id: each.version for game_id, each in self._games.items() if each.is_following}
+        if set(waiting) != self._waiting or versions != followed:
+            self._inbox.put("")
+        self.write_frame(type="heartbeat", now=now)
 
     def _subscribe(self) -> None:
         self.cleanup.enter_context(pubsub.listen(proposals.notices_channel(self.caller.id), self._inbox.put))
@@ -113,18 +123,29 @@ class NoticeConsumer(PlayerConsumer):
         self.write_frame(type=kind, **{kind.value: body})
 
     def _follow_games(self, live_ids: set[str]) -> None:
-        for inbox in self._games.values():
-            inbox.put("")
-        self._games = {game_id: inbox for game_id, inbox in self._games.items() if game_id in live_ids}
+        for game_id, follower in list(self._games.items()):
+            if follower.is_following:
+                follower.catch_up()
+            elif game_id not in live_ids:
+                del self._games[game_id]
         for game_id in sorted(live_ids - self._games.keys()):
-            self._games[game_id] = inbox = Inbox()
-            self.start_task(follow_game(game_id, self.caller.id, inbox, self._send_game))
+            self._games[game_id] = GameFollower(game_id, self.caller.id, self)
 
-    def _send_game(self, kind: str, game: object) -> None:
-        self.write_frame(type=kind, game=game)
+    def _stop_following(self) -> None:
+        for follower in self._games.values():
+            follower.close()
 
-    async def _send_heartbeats(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            self._inbox.put("")
-            self.write_frame(type="heartbeat", now=to_datetime(await read_time_async()))
+
+async def _send_heartbeats(sockets: Sequence[NoticeConsumer]) -> None:
+    try:
+        now_ms, summaries = await read_summaries([each.bearer.id if each.bearer else "" for each in sockets])
+    except Exception as error:
+        for socket in sockets:
+            socket.fail(error)
+    else:
+        now = to_datetime(now_ms)
+        for socket, summary in zip(sockets, summaries, strict=True):
+            socket.on_heartbeat(now, *summary)
+
+
+_heartbeats = Heartbeats(_send_heartbeats)

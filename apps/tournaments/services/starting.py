@@ -16,6 +16,7 @@ from apps.games.storage import indexes, store
 from apps.games.storage.store import Commit
 from apps.matchmaking import proposals
 from apps.matchmaking.entrants import make_entrants
+from apps.matchmaking.proposals import Start
 from apps.tournaments.domain.results import PairingResult
 from apps.tournaments.domain.states import EntryStatus
 from apps.tournaments.models import Pairing, Tournament
@@ -107,6 +108,8 @@ def _start_batch(
         round_ = TournamentRound(tournament.id, pairing.round)
         return replace(game, id=pairing.game_id, tournament=round_, excuses_aborts=True)
 
-    for pairing, reply in zip(batch, proposals.start_games(list(map(set_up, batch))), strict=True):
+    for pairing, reply in zip(
+        batch, proposals.start_games([Start(set_up(each)) for each in batch]), strict=True
+    ):
         pairing.is_started = reply is Commit.DONE
     return [pairing for pairing in batch if pairing.is_started]

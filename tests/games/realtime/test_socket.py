@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from apps.games.domain.commands import Resign
+from apps.games.domain.commands import Move, Resign
 from apps.games.services.execution import CommandRequest, execute
 from apps.games.storage import store
 from tests.support.client import Client, GameClient, apply, ok
@@ -101,6 +101,19 @@ def test_a_lost_last_broadcast_is_made_good_by_the_heartbeat(server, guest, stor
         heartbeat = socket.expect("heartbeat")
     assert heartbeat["version"] == 2
     assert heartbeat["now"].endswith("Z")
+
+
+@pytest.mark.one_database
+def test_lost_notices_are_made_good_by_the_heartbeat(server, ann, ben, storage_access, monkeypatch):
+    black, _ = ann.challenge(ben)
+    with ben.socket("/ws/v1/me") as socket:
+        socket.expect("game_started")
+        socket.expect("heartbeat")  # By now its subscriptions are made, each of which reads the game again.
+        source = store._COMMIT.blocking.script.replace("redis.call('PUBLISH'", "assert('unheard'")
+        monkeypatch.setattr(store._COMMIT, "blocking", server.connect_to_redis().register_script(source))
+        execute(CommandRequest(black.id, Move(point="h8"), ann.id))
+        assert socket.receive(skip=())["type"] == "heartbeat"
+        assert socket.expect("your_turn")["game"]["moves"] == ["h8"]
 
 
 def test_events_published_while_the_subscription_is_broken_still_arrive(server, guest):

@@ -1,4 +1,3 @@
-import gc
 import ipaddress
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -34,9 +33,6 @@ class Command(BaseCommand):
         with loading_for_good():
             server = Server()
             import_module(settings.ROOT_URLCONF)
-        # A collection stops every game. Requests leave cycles, so young ones must be frequent to stay short.
-        # Full ones must be rare: with 10,000 sockets each takes a second, and by default one runs every few.
-        gc.set_threshold(5000, 2, 500)
         liveness.start_heartbeat([liveness.WEB])
         log_start("web")
         with suppress(KeyboardInterrupt):
