@@ -16,7 +16,7 @@ from typing import Any
 
 import uvloop
 
-from benchmarks.load.clients import WebSocketClient
+from benchmarks.load.clients import WebSocketClient, to_socket_url
 from benchmarks.load.measurement import run_concurrently
 from benchmarks.load.workload import Workload
 from benchmarks.support.cluster import Account, Cluster
@@ -62,10 +62,10 @@ class Field:
 
     def disconnect(self) -> None:
         for socket in self._sockets:
-            socket.disconnect()
+            socket.close()
 
     async def _join(self, player_id: str) -> None:
-        url = f"{self._workload.cluster.urls[0].replace('http', 'ws', 1)}/ws/v1/me"
+        url = to_socket_url(self._workload.cluster.urls[0], "/me")
         socket = WebSocketClient(url, self._accounts[player_id].token, partial(self._on_frame, player_id))
         self._sockets.append(await socket.open())
         await self.post(player_id, f"{self._path}/join")

@@ -1,123 +1,116 @@
-"""Play thousands of rated games over sockets, and measure a bare relay and textbook Channels beside them."""
+"""Measure what a move and a whole game cost, and how many games the machine holds, beside two baselines."""
 
 import argparse
-import asyncio
 import gc
-import resource
 import sys
+from collections.abc import Sequence
+from contextlib import aclosing
 from importlib import import_module
 from pathlib import Path
+from random import Random
 
 import uvloop
+from pydantic_core import to_json
 
-from benchmarks.load.baselines import RELAY, TEXTBOOK, measure_baseline
-from benchmarks.load.measurement import (
-    SECONDS_APART,
-    Measurement,
-    measure,
-    measure_max_throughput,
-    read_cpu_seconds,
-    time_reconnection,
-)
+from benchmarks.load.baselines import OPENFOUR, RELAY, TEXTBOOK, Baseline, run_baseline
+from benchmarks.load.clients import SimulatedGame, Stats
+from benchmarks.load.crowd import Crowd
+from benchmarks.load.measurement import Measurement, measure, measure_max_throughput, raise_file_limit
+from benchmarks.load.scripts import Script, write_scripts
+from benchmarks.load.sockets import measure_reconnection, measure_spectators
+from benchmarks.load.whole_games import measure_rated_games, measure_relayed_games
 from benchmarks.load.workload import Workload
 from benchmarks.support.cluster import Cluster, Role
 
-OPENFOUR = "Openfour"
+_PARTS = ["cost", "crowd", "sockets", "redis"]
+_FLAT_OUT_GAMES, _FLAT_OUT_MOVES, _TEXTBOOK_GAMES = 500, 10_000, 500
+_SPECTATORS, _RECONNECTING_GAMES = 2000, 2500
 
 
-async def measure_openfour(game_count: int, seconds: float, spectators: int) -> list[Measurement]:
-    with Cluster(webs=1, workers=1, clocks=1, env={"OPENFOUR_MAX_GAMES": str(game_count)}) as cluster:
-        workload, measurements = Workload(cluster, game_count), []
-        await workload.add_games(1)
-        if spectators:
-            await measure_spectators(workload, spectators, seconds)
-        await workload.add_games(game_count // 10)
-        measurements.append(await measure(OPENFOUR, workload.games, cluster.list_processes, seconds))
-        await measure(OPENFOUR, workload.games, cluster.list_processes, seconds / 6, SECONDS_APART / 10)
-        measurements.append(
-            await measure_max_throughput(OPENFOUR, workload.games, cluster.list_processes, 10_000)
-        )
-        for count in (game_count // 2, game_count):
-            before = workload.read_web_bytes(), len(workload.games)
-            await workload.add_games(count)
-            measurements.append(
-                await measure(OPENFOUR, workload.games, cluster.list_processes, seconds * count / game_count)
-            )
-        each = (workload.read_web_bytes() - before[0]) / (2 * (game_count - before[1]))
-        print(
-            f"Memory: {each / 1000:.1f} KB a further socket, {workload.read_web_bytes() / 1e6:.0f} MB in all"
-        )
-        await measure_max_throughput(OPENFOUR, workload.games, cluster.list_processes, 10_000)
-
-        refusal = await workload.post(workload.accounts[-1].token, "/seeks")
-        print(f"One more seek: {refusal.status_code}, {refusal.json().get('detail')}")
-        reconnection = await time_reconnection(workload.games)
-        print(f"All {2 * game_count} sockets back and caught up in {reconnection:.1f} s")
-        await measure(f"{OPENFOUR} after that", workload.games, cluster.list_processes, seconds / 6)
-        spent = sum(read_cpu_seconds(cluster.list_processes).values())
+async def compare_costs(scripts: Sequence[Script], webs: int, game_count: int) -> None:
+    print(f"With {webs} web process{'es' * (webs > 1)}:")
+    async with run_baseline(RELAY, webs) as relay:
+        relay_game_ms = await measure_relayed_games(relay, scripts, game_count)
+        games = await _connect(relay, [], _FLAT_OUT_GAMES)
+        relay_move = await measure_max_throughput(RELAY, games, relay.list_processes, _FLAT_OUT_MOVES)
+    with Cluster(webs=webs, workers=1, clocks=1) as cluster:
+        game_ms = await measure_rated_games(cluster, scripts, game_count)
+        await (workload := Workload(cluster, _FLAT_OUT_GAMES)).add_games(_FLAT_OUT_GAMES)
+        move = await measure_max_throughput(OPENFOUR, workload.games, cluster.list_processes, _FLAT_OUT_MOVES)
         await workload.finish_games()
-        spent = sum(read_cpu_seconds(cluster.list_processes).values()) - spent
-        print(
-            f"Every game is rated, with its moves. An ending took {1000 * spent / game_count:.1f} ms of CPU."
-        )
-        return measurements
+    ratios = game_ms / relay_game_ms, move.total_us / relay_move.total_us
+    print("A game costs {:.1f} times the relay's, and a move {:.1f} times.".format(*ratios), flush=True)
 
 
-async def measure_spectators(workload: Workload, count: int, seconds: float) -> None:
-    """Play one game quickly with many spectators, for long enough that the server drops those not reading."""
-    processes = workload.cluster.list_processes
-    [game], web = workload.games, processes()[Role.WEB][0]
-    await measure(f"{OPENFOUR} unwatched", [game], processes, seconds / 6, 0.4)
-    files = web.num_fds()
-    spectators = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "benchmarks.load.spectators", game.url, str(count)),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-    )
-    assert spectators.stdout
-    await spectators.stdout.readline()
-    memory = workload.read_web_bytes()
-    await measure(f"{OPENFOUR} with {count} spectators", [game], processes, seconds / 2, 0.4)
-    await asyncio.sleep(1)
-    growth, left = workload.read_web_bytes() - memory, web.num_fds() - files
-    held = (await spectators.communicate(b"\n"))[0].decode().strip()
-    print(f"Memory grew by {growth / 1e6:.1f} MB; {left} are left; readers hold {held} of {game.sent} moves")
+async def grow_crowd(scripts: Sequence[Script], counts: Sequence[int], seconds: float) -> list[Measurement]:
+    """Stop at the first count that does not hold."""
+    measurements = []
+    with Cluster(webs=2, workers=1, clocks=1, env={"OPENFOUR_MAX_GAMES": str(2 * counts[-1])}) as cluster:
+        async with aclosing(Crowd(cluster, scripts)) as crowd:
+            for count in counts:
+                await crowd.grow(count)
+                measurements.append(await crowd.measure(seconds))
+                if not crowd.holds(measurements[-1]):
+                    print(f"{count} games do not hold.")
+                    break
+    return measurements
+
+
+async def measure_baseline(name: str, webs: int, counts: Sequence[int], seconds: float) -> list[Measurement]:
+    games: list[SimulatedGame] = []
+    measurements = []
+    async with run_baseline(name, webs) as server:
+        for count in counts:
+            await _connect(server, games, count)
+            measurements.append(await measure(name, games, server.list_processes, seconds))
+        for game in games:
+            game.disconnect()
+    return measurements
+
+
+async def _connect(server: Baseline, games: list[SimulatedGame], count: int) -> list[SimulatedGame]:
+    stats = games[0].stats if games else Stats()
+    for number in range(len(games), count):
+        games.append(SimulatedGame(server.urls, f"g{number}", ["", ""], stats, Random(number)))
+        await games[-1].connect()
+    return games
 
 
 async def run(options: argparse.Namespace) -> None:
-    game_count, seconds, measurements = options.games, options.seconds, []
-    if "openfour" in options.servers:
-        measurements += await measure_openfour(game_count, seconds, options.spectators)
-    if "relay" in options.servers:
-        measurements += await measure_baseline(
-            RELAY, [game_count // 10, game_count // 2, game_count], seconds / 2
-        )
-    if "textbook" in options.servers:  # This baseline cannot sustain the larger loads.
-        measurements += await measure_baseline(TEXTBOOK, [game_count // 10], seconds / 2)
-    ours = {
-        (each.game_count, each.seconds_apart): each.total_us
-        for each in measurements
-        if each.server == OPENFOUR
-    }
-    for other in measurements:
-        if other.server != OPENFOUR and (cost := ours.get((other.game_count, other.seconds_apart))):
-            print(f"{other.game_count} games, {other.pace}: {cost / other.total_us:.3f} times {other.server}")
-    if options.plot:
-        import_module("benchmarks.load.plot").draw(measurements, options.plot)
+    scripts, seconds = write_scripts(), options.seconds
+    if "cost" in options.parts:
+        for webs in (1, 2):
+            await compare_costs(scripts, webs, options.whole_games)
+    if "crowd" in options.parts:
+        counts = range(options.step, options.games + 1, options.step)
+        measurements = await grow_crowd(scripts, counts, seconds)
+        measurements += await measure_baseline(RELAY, 2, counts[: len(measurements)], seconds / 4)
+        measurements += await measure_baseline(TEXTBOOK, 1, [_TEXTBOOK_GAMES], seconds / 4)
+        if options.plot:
+            import_module("benchmarks.load.plot").draw(measurements, options.plot)
+    if "sockets" in options.parts:
+        with Cluster(webs=1, workers=1, clocks=1) as cluster:
+            await (workload := Workload(cluster, _RECONNECTING_GAMES)).add_games(1)
+            await measure_spectators(workload, _SPECTATORS, seconds)
+            await measure_reconnection(workload, _RECONNECTING_GAMES)
+    if "redis" in options.parts:
+        with Cluster(webs=0, workers=0, clocks=0) as cluster:
+            arguments = to_json(scripts).decode(), str(cluster.list_pids(Role.REDIS)[0])
+            print(cluster.run(sys.executable, "-m", "benchmarks.load.redis_capacity", *arguments), end="")
 
 
 def main() -> None:
-    servers = ["openfour", "relay", "textbook"]
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
-    parser.add_argument("--games", type=int, default=5000, help="at the peak (default: %(default)s)")
-    parser.add_argument("--seconds", type=float, default=60, help="at the peak (default: %(default)s)")
-    parser.add_argument("--spectators", type=int, default=2000, help="of one game (default: %(default)s)")
-    parser.add_argument("--servers", nargs="+", choices=servers, default=servers)
+    parser.add_argument("--parts", nargs="+", choices=_PARTS, default=_PARTS)
+    parser.add_argument("--whole-games", type=int, default=1500, help="to cost (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=10_000, help="the largest crowd (default: %(default)s)")
+    parser.add_argument("--step", type=int, default=1000, help="by which it grows (default: %(default)s)")
+    parser.add_argument("--seconds", type=float, default=60, help="at each size (default: %(default)s)")
     parser.add_argument("--plot", type=Path, help="a PNG file to write")
-    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    options = parser.parse_args()
+    raise_file_limit()
     gc.disable()  # The load generator's garbage collection pauses would be measured as server latency.
-    uvloop.run(run(parser.parse_args()))
+    uvloop.run(run(options))
 
 
 if __name__ == "__main__":

@@ -1,20 +1,19 @@
-"""Measures the two baseline servers, with Redis and PostgreSQL configured as they are for Openfour."""
+"""Runs the servers that are compared, with Redis and PostgreSQL configured alike for all of them."""
 
 import asyncio
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
-from random import Random
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from typing import NamedTuple
 
 import psutil
 
 from apps.core.runtime.listener import listen
-from benchmarks.load.clients import SimulatedGame, Stats
-from benchmarks.load.measurement import Measurement, Processes, measure, measure_max_throughput
+from benchmarks.load.measurement import Processes
 from benchmarks.support.cluster import Cluster, Role
 
-RELAY, TEXTBOOK = "bare relay", "textbook Channels"
+OPENFOUR, RELAY, TEXTBOOK = "Openfour", "bare relay", "textbook Channels"
 
 _COMMANDS = {
     RELAY: "uvicorn benchmarks.load.relay:application --lifespan off --ws websockets-sansio"
@@ -23,44 +22,29 @@ _COMMANDS = {
 }
 
 
+class Baseline(NamedTuple):
+    urls: list[str]
+    list_processes: Processes
+
+
 @asynccontextmanager
-async def run_baseline(name: str) -> AsyncIterator[tuple[str, Processes]]:
-    """Yield the running server's URL, and a function that lists its processes by role."""
-    with listen("127.0.0.1", 0) as probe:
-        port = probe.getsockname()[1]
-    with Cluster(webs=0, workers=0, clocks=0) as cluster:
-        env = cluster.env | {"PGHOST": str(cluster.home / "postgres")}
-        server = psutil.Popen(
-            [sys.executable, "-m", *_COMMANDS[name].split(), str(port)], env=env, stdin=subprocess.DEVNULL
-        )
-        stores = [Role.REDIS, Role.POSTGRES] if name == TEXTBOOK else [Role.REDIS]
-
-        def list_processes() -> dict[str, Sequence[psutil.Process]]:
-            return {"web": [server]} | {role: cluster.select(role)[0].list_processes() for role in stores}
-
-        try:
+async def run_baseline(name: str, webs: int) -> AsyncIterator[Baseline]:
+    with Cluster(webs=0, workers=0, clocks=0) as cluster, ExitStack() as cleanup:
+        env, servers, urls = cluster.env | {"PGHOST": str(cluster.home / "postgres")}, [], []
+        for _ in range(webs):
+            with listen("127.0.0.1", 0) as probe:
+                port = probe.getsockname()[1]
+            command = [sys.executable, "-m", *_COMMANDS[name].split(), str(port)]
+            servers.append(server := psutil.Popen(command, env=env, stdin=subprocess.DEVNULL))
+            cleanup.callback(server.wait)
+            cleanup.callback(server.kill)
             await _await_listener(port)
-            yield f"http://127.0.0.1:{port}", list_processes
-        finally:
-            server.kill()
-            server.wait()
-
-
-async def measure_baseline(name: str, counts: Sequence[int], seconds: float) -> list[Measurement]:
-    games: list[SimulatedGame] = []
-    stats, rng, measurements = Stats(), Random(0), []
-    async with run_baseline(name) as (url, list_processes):
-        for count in counts:
-            while len(games) < count:
-                games.append(SimulatedGame(url, f"g{len(games)}", ["", ""], stats, rng))
-                await games[-1].connect()
-            measurements.append(await measure(name, games, list_processes, seconds))
-            if count == counts[0]:
-                moves = 3000 if name == TEXTBOOK else 10_000
-                measurements.append(await measure_max_throughput(name, games, list_processes, moves))
-        for game in games:
-            game.disconnect()
-    return measurements
+            urls.append(f"http://127.0.0.1:{port}")
+        stores = [Role.REDIS, Role.POSTGRES] if name == TEXTBOOK else [Role.REDIS]
+        yield Baseline(
+            urls,
+            lambda: {"web": servers} | {role: cluster.select(role)[0].list_processes() for role in stores},
+        )
 
 
 async def _await_listener(port: int) -> None:

@@ -1,6 +1,7 @@
 """WebSocket clients that play games with as little CPU as possible, since they share the server's machine."""
 
 import asyncio
+import secrets
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -25,10 +26,18 @@ class Stats:
     # For each move, the time from sending it until the opponent received it.
     seconds: list[float] = field(default_factory=list)
     errors: Counter[str] = field(default_factory=Counter)
+    games_ended: int = 0
+
+
+def to_socket_url(url: str, path: str) -> str:
+    return f"{url.replace('http', 'ws', 1)}/ws/v1{path}"
 
 
 class WebSocketClient(asyncio.Protocol):
-    """One WebSocket connection, which passes each JSON frame that it receives to `on_frame`."""
+    """One WebSocket connection, which passes each JSON frame that it receives to `on_frame`.
+
+    It authenticates as a browser must, with its first frame.
+    """
 
     def __init__(self, url: str, token: str, on_frame: Callable[[Any], None]) -> None:
         self._protocol, self._token, self.on_frame = ClientProtocol(parse_uri(url)), token, on_frame
@@ -38,22 +47,26 @@ class WebSocketClient(asyncio.Protocol):
         uri = self._protocol.uri
         await asyncio.get_running_loop().create_connection(lambda: self, uri.host, uri.port)
         await self._opened
+        if self._token:
+            self.send(type="auth", id="auth", token=self._token)
         return self
 
     def send(self, **fields: Any) -> None:
         self._protocol.send_text(to_json(fields))
         self._flush()
 
-    def disconnect(self) -> None:
+    def command(self, kind: str, **fields: Any) -> None:
+        """Send a game's command with an idempotency key. Once the socket is closed, it does nothing."""
+        if not self.transport.is_closing():
+            self.send(**fields, type=kind, id=(key := secrets.token_hex(20)), key=key)
+
+    def close(self) -> None:
         self.on_frame = lambda frame: None
         self.transport.abort()
 
     def connection_made(self, transport: Any) -> None:
         self.transport: asyncio.Transport = transport
-        request = self._protocol.connect()
-        if self._token:
-            request.headers["Authorization"] = f"Bearer {self._token}"
-        self._protocol.send_request(request)
+        self._protocol.send_request(self._protocol.connect())
         self._flush()
 
     def data_received(self, data: bytes) -> None:
@@ -79,9 +92,12 @@ class WebSocketClient(asyncio.Protocol):
 class SimulatedGame:
     """One game, with a socket for each player. It plays at a steady pace, and never makes a winning move."""
 
-    def __init__(self, url: str, game_id: str, tokens: Sequence[str], stats: Stats, rng: Random) -> None:
+    def __init__(
+        self, urls: Sequence[str], game_id: str, tokens: Sequence[str], stats: Stats, rng: Random
+    ) -> None:
+        """Black connects to the first URL, and white to the last."""
         self.game_id, self.tokens, self.stats = game_id, tokens, stats
-        self.url = f"{url.replace('http', 'ws', 1)}/ws/v1/games/{game_id}"
+        self.urls = [to_socket_url(url, f"/games/{game_id}") for url in (urls[0], urls[-1])]
         self.moves = _plan_moves(rng)
         self.sent = self.acknowledged = 0
         self._seen = [0, 0]  # How many moves each player has received.
@@ -104,7 +120,7 @@ class SimulatedGame:
         self.pause()
         self._seen, self._sent_at = [max(0, self.sent - 1)] * 2, 0
         for socket in self._sockets:
-            socket.disconnect()
+            socket.close()
 
     def play(self, seconds_apart: float, delay: float) -> None:
         loop = asyncio.get_running_loop()
@@ -131,11 +147,11 @@ class SimulatedGame:
 
     def _move(self) -> None:
         self._sent_at = time.perf_counter()
-        self._sockets[self.sent % 2].send(type="move", point=self.moves[self.sent], ply=self.sent)
+        self._sockets[self.sent % 2].command("move", point=self.moves[self.sent], ply=self.sent)
         self.sent += 1
 
     async def _connect(self, side: int) -> WebSocketClient:
-        url = f"{self.url}?since={self._versions[side]}" if self._versions[side] else self.url
+        url = self.urls[side] + (f"?since={self._versions[side]}" if self._versions[side] else "")
         for _ in range(_ATTEMPTS - 1):
             try:
                 return await WebSocketClient(url, self.tokens[side], partial(self._on_frame, side)).open()
@@ -155,7 +171,7 @@ class SimulatedGame:
                 self._in_sync.set()
         elif frame["type"] == "state":
             self._seen[side] = len(frame["game"]["moves"])
-        elif frame["type"] == "ack":
+        elif frame["type"] == "ack" and frame["id"] != "auth":
             self.acknowledged += 1
         elif frame["type"] in ("error", "end"):
             self.stats.errors[frame.get("code", "a game ended")] += 1

@@ -1,10 +1,11 @@
 """Holds a load steady, and measures its CPU cost and latency."""
 
 import asyncio
+import resource
 import statistics
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
@@ -46,6 +47,11 @@ class Measurement:
             f" {self.total_us:.0f} µs of CPU each ({roles}); median {self.median_ms:.1f} ms,"
             f" p99 {self.p99_ms:.1f} ms, max {self.max_ms:.0f} ms; errors: {self.errors or 'none'}"
         )
+
+
+def raise_file_limit() -> None:
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
 def read_cpu_seconds(processes: Processes) -> dict[str, float]:
@@ -120,23 +126,28 @@ async def _read(
     before = read_cpu_seconds(processes)
     stats.seconds.clear()
     await play
-    delays = [1000 * each for each in stats.seconds]
-    after = read_cpu_seconds(processes)
+    measured, after = replace(stats, seconds=list(stats.seconds)), read_cpu_seconds(processes)
     await await_in_sync(games)
+    measurement = summarise(server, len(games), seconds_apart, measured, before, after)
+    stats.errors.clear()
+    return measurement
+
+
+def summarise(
+    server: str,
+    game_count: int,
+    seconds_apart: float,
+    stats: Stats,
+    before: Mapping[str, float],
+    after: Mapping[str, float],
+) -> Measurement:
+    """Print the measurement too. `before` and `after` hold each role's CPU time."""
+    delays = [1000 * each for each in stats.seconds]
     percentiles = statistics.quantiles(delays, n=100, method="inclusive")
     cpu_us = {role: 1e6 * (after[role] - before[role]) / len(delays) for role in after}
-    errors = dict(stats.errors)
-    stats.errors.clear()
+    latencies = percentiles[49], percentiles[98], max(delays)
     measurement = Measurement(
-        server,
-        len(games),
-        seconds_apart,
-        len(delays),
-        cpu_us,
-        percentiles[49],
-        percentiles[98],
-        max(delays),
-        errors,
+        server, game_count, seconds_apart, len(delays), cpu_us, *latencies, dict(stats.errors)
     )
     print(measurement, flush=True)
     return measurement

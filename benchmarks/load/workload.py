@@ -53,9 +53,10 @@ class Workload:
             await self.post(black.token, "/challenges", to=white.name, color="black", clock=_CLOCK)
         )
         game_id = _read(await self.post(white.token, f"/challenges/{challenge['id']}/accept"))["game"]
-        url = self.cluster.urls[number % len(self.cluster.urls)]
         self.games.append(
-            game := SimulatedGame(url, game_id, [black.token, white.token], self.stats, self._rng)
+            game := SimulatedGame(
+                self.cluster.urls, game_id, [black.token, white.token], self.stats, self._rng
+            )
         )
         await game.connect()
         game.play(SECONDS_APART, self._rng.uniform(0, SECONDS_APART))

@@ -31,7 +31,7 @@ def test_many_spectators_see_every_event_in_order_however_fast_they_come(server,
         await changing
         await asyncio.to_thread(wait_for, lambda: all(61 in list_versions(frames) for frames in heard))
         for socket in sockets:
-            socket.disconnect()
+            socket.close()
 
     asyncio.run(watch())
     assert all(list_versions(frames) == list(range(2, 62)) for frames in heard)
@@ -41,7 +41,7 @@ def test_sockets_that_are_all_cut_at_once_come_back_and_catch_up(server, sign_up
     games = [sign_up().challenge(sign_up()) for _ in range(3)]
     stats, rng = Stats(), Random(0)
     simulated = [
-        SimulatedGame(server.url, pair[0].id, [seat.client.token for seat in pair], stats, rng)
+        SimulatedGame([server.url], pair[0].id, [seat.client.token for seat in pair], stats, rng)
         for pair in games
     ]
 
