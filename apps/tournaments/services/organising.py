@@ -5,12 +5,12 @@ An administrator can do the same, so each function takes its actor, whom the cal
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from apps.accounts.models import Player
-from apps.core.ids import encode_id, generate_id
+from apps.core.ids import derive_id, generate_id
 from apps.core.problems import Code, Problem
 from apps.core.redis.rate_limits import RateLimit
 from apps.games.domain.terms import Terms
@@ -41,10 +41,8 @@ _MAX_CLOCK_ERROR = timedelta(minutes=10)  # A start that is no further in the pa
 def create(request: NewTournament, organiser_id: str, key: str | None = None) -> Tournament:
     """With an idempotency key, a repeat finds its tournament even if Redis never recorded the first reply."""
     now, organiser = timezone.now(), Player.objects.lock_active(organiser_id)
-    digest = salted_hmac(
-        "id", f"{organiser_id} {key} {request.model_dump_json()}", algorithm="sha256"
-    ).digest()
-    tournament_id = encode_id(digest) if key else generate_id()
+    text = f"{organiser_id} {key} {request.model_dump_json()}"
+    tournament_id = derive_id(text, settings.SECRET_KEY) if key else generate_id()
     if earlier := Tournament.objects.filter(id=tournament_id).first():
         return earlier
     if not now - _MAX_CLOCK_ERROR <= request.starts_at <= now + _MAX_NOTICE:
