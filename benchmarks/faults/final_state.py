@@ -94,10 +94,7 @@ def _read_tournaments(
         scores = dict(sql.execute(_SCORES, [tournament_id]).fetchall())
         pairings = [Pairing(*row) for row in sql.execute(_PAIRINGS, [tournament_id])]
         scores_until = end.timestamp() if end else math.inf
-        yield (
-            tournament_id,
-            Tournament(format_, status, scores_until, scores, pairings),
-        )
+        yield tournament_id, Tournament(format_, status, scores_until, scores, pairings)
 
 
 def _find_rows(sql: psycopg.Connection[Any], account: Account) -> Iterator[str]:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 from random import Random
 
 from benchmarks.faults.final_state import is_settled, read_final_state
@@ -17,7 +17,7 @@ from benchmarks.faults.workload.deletions import Leavers
 from benchmarks.faults.workload.lobby import SHORT_CLOCK_SECONDS, Lobby
 from benchmarks.faults.workload.players import Player
 from benchmarks.faults.workload.push_service import PushService
-from benchmarks.faults.workload.tournaments import Organiser
+from benchmarks.faults.workload.tournaments import ARENAS, ROUNDS, Organiser
 from benchmarks.support.cluster import Account
 
 _MAX_CONCURRENT_FAULTS = 4
@@ -30,7 +30,8 @@ class People:
     """The accounts of a run, which must have no games yet. Any group but the players may be empty."""
 
     players: Sequence[Account]
-    entrants: Sequence[Account] = ()
+    entrants: Sequence[Account] = ()  # They play Swiss events and round robins.
+    arena_entrants: Sequence[Account] = ()
     correspondents: Sequence[Account] = ()
     leavers: Sequence[Account] = ()
 
@@ -38,15 +39,13 @@ class People:
     def take(
         cls, take_accounts: Callable[[int], Sequence[Account]], *, players: int, leavers: int
     ) -> "People":
-        accounts = take_accounts(players + 7 + leavers)
-        return cls(
-            accounts[:players],
-            *(accounts[players:][each] for each in (slice(4), slice(4, 6), slice(6, None))),
-        )
+        sizes = (players, 4, 3, 2, 1 + leavers)  # The leavers need an opponent.
+        accounts = iter(take_accounts(sum(sizes)))
+        return cls(*(list(islice(accounts, size)) for size in sizes))
 
     @property
     def accounts(self) -> list[Account]:
-        return [*self.players, *self.entrants, *self.correspondents, *self.leavers]
+        return [*self.players, *self.entrants, *self.arena_entrants, *self.correspondents, *self.leavers]
 
 
 def run_workload(
@@ -70,7 +69,7 @@ def run_workload(
             players = [Player(account, lobby, Random(rng.random())) for account in people.players]
             player_tasks = [tasks.create_task(player.run()) for player in players]
             await _inject_faults(cluster, upgrade, len(upgrade), history, report)
-            for account in people.entrants:
+            for account in (*people.entrants, *people.arena_entrants):
                 entrant = Player(account, lobby, Random(rng.random()), finds_games=False)
                 player_tasks.append(tasks.create_task(entrant.run()))
             await _start_others(people, lobby, push_service, rng)
@@ -98,8 +97,9 @@ async def _start_others(people: People, lobby: Lobby, push_service: PushService,
         correspondents = Correspondents(people.correspondents, lobby, Random(rng.random()))
         await asyncio.wait_for(correspondents.subscribe(push_service), _STALL_SECONDS)
         lobby.start(correspondents.run())
-    if people.entrants:
-        lobby.start(Organiser(people.entrants, lobby, Random(rng.random())).run())
+    for entrants, formats in ((people.entrants, ROUNDS), (people.arena_entrants, ARENAS)):
+        if entrants:
+            lobby.start(Organiser(entrants, formats, lobby, Random(rng.random())).run())
     if people.leavers:
         lobby.start(Leavers(people.leavers, lobby, push_service).run())
 

@@ -11,24 +11,26 @@ from benchmarks.faults.workload.api_client import ApiClient
 from benchmarks.faults.workload.lobby import Lobby
 from benchmarks.support.cluster import Account
 
-_FORMATS: tuple[Json, ...] = (
+ARENAS: tuple[Json, ...] = ({"format": "arena", "minutes": 1},)
+ROUNDS: tuple[Json, ...] = (
     {"format": "swiss", "rounds": 2},
     {"format": "round_robin"},
-    {"format": "arena", "minutes": 1},
     {"format": "swiss", "rounds": 3},
 )
 _POLL_SECONDS = 0.7
 
 
 class Organiser:
-    def __init__(self, accounts: Sequence[Account], lobby: Lobby, rng: Random) -> None:
+    def __init__(
+        self, accounts: Sequence[Account], formats: Sequence[Json], lobby: Lobby, rng: Random
+    ) -> None:
         """The first of the accounts organises, and plays too."""
-        self._lobby, self._rng = lobby, rng
+        self._formats, self._lobby, self._rng = formats, lobby, rng
         self._clients = [lobby.connect(account) for account in accounts]
         self._organiser = self._clients[0]
 
     async def run(self) -> None:
-        for format_ in cycle(_FORMATS):
+        for format_ in cycle(self._formats):
             starts_at = (datetime.now(UTC) + timedelta(days=1)).isoformat()
             body = (
                 self._lobby.terms
