@@ -10,6 +10,7 @@ from contextlib import suppress
 from apps.core.errors import OUTAGE_ERRORS
 from apps.core.http.gateway import Application, Message, Receive, Scope, Send
 from apps.core.http.waiting import watch_channel
+from apps.core.problems import Problem
 from apps.core.redis.pubsub import pubsub
 from apps.games.realtime.feed import Feed
 from apps.games.storage import store
@@ -44,10 +45,10 @@ class LongPoll:
 
 
 async def _wait_for_events(feed: Feed, seconds: float, receive: Receive) -> Sequence[str]:
-    # An outage is left for the next poll to report.
+    # An outage, or a game that has been deleted or lost meanwhile, is left for the next poll to report.
     with (
         watch_channel(store.game_key(feed.game_id), seconds, receive) as (inbox, is_over),
-        suppress(*OUTAGE_ERRORS),
+        suppress(Problem, *OUTAGE_ERRORS),
     ):
         while not pubsub.closing:
             events = await feed.on_message(await inbox.get())

@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from apps.games.models import SavedGame
+from apps.games.storage import store
 from tests.support.client import GameClient, code_of, ok
 from tests.support.server import wait_for
 
@@ -52,3 +54,18 @@ def test_a_bad_query_is_refused_by_name(guest, query):
     response = guest.get(f"{guest.start().path}/events?{query}")
     assert code_of(response) == "invalid"
     assert list(response.json()["errors"]) == [query.partition("=")[0]]
+
+
+def test_a_poll_whose_game_vanishes_ends_empty_and_the_next_is_refused(server, guest, storage_access):
+    seat, redis = guest.start(color="black"), server.connect_to_redis()
+    wait_for(lambda: redis.zscore("games:unsaved", seat.id) is None)
+    with ThreadPoolExecutor() as threads:
+        poll = threads.submit(seat.events, 1, wait=20)
+        wait_for(lambda: redis.pubsub_channels(store.game_key(seat.id)))
+        store.erase(seat.id, guest.id)
+        SavedGame.objects.filter(id=seat.id).delete()
+        redis.publish(
+            store.game_key(seat.id), ""
+        )  # As a renewed subscription does, this makes it look again.
+        assert poll.result() == []
+    assert code_of(guest.get(f"{seat.path}/events", since=1)) == "not_found"
