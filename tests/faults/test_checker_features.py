@@ -256,3 +256,10 @@ def test_only_a_standby_that_was_behind_at_the_time_may_undo_a_deletion(
     history.deleted = {}
     fail_over(history, store, start, 176, is_lossy=is_lossy)
     assert list_broken(history) == broken
+
+
+def test_a_player_whose_deletion_was_undone_may_be_told_until_they_are_deleted_again(history):
+    fail_over(history, "postgres", 174, 176)
+    history.calls.append(succeeded("gus", "delete", 190))
+    history.pushes.append(Push("gus", "game_ended", "letters", 180))
+    assert check(history) == []

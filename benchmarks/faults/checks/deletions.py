@@ -32,5 +32,6 @@ def find_incomplete_deletions(history: History) -> Iterator[str]:
         was_forfeited = (
             game.get("abort_reason") == "left" or (game.get("result") or {}).get("reason") == "resignation"
         )
-        if push.player_id in deleted_at and push.type == "game_ended" and was_forfeited:
+        is_late = push.received_at > deleted_at.get(push.player_id, history.ended_at)
+        if is_late and push.type == "game_ended" and was_forfeited:
             yield f"{push.player_id}: they were told of {push.game_id} after they were deleted"

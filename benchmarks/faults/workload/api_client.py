@@ -72,6 +72,8 @@ class ApiClient:
         response = await self.request("GET", path, seconds, params=query)
         if response.status_code in (httpx.codes.NOT_FOUND, httpx.codes.UNAUTHORIZED):
             raise NotFound
+        if response.status_code == httpx.codes.INTERNAL_SERVER_ERROR:
+            self._record_outcome(self.new_call("read"), time.time(), response.status_code, None)
         if response.is_error:
             raise Unavailable
         reply: Json = response.json()
@@ -154,6 +156,7 @@ class ApiClient:
         That of a 5xx is unknown, because Redis may have applied the write and not confirmed it.
         """
         outcome = Outcome.SUCCEEDED if status < 400 else Outcome.FAILED if status < 500 else Outcome.UNKNOWN
+        code = "server_error" if status == httpx.codes.INTERNAL_SERVER_ERROR else code  # It may have no body.
         self._record(replace(call, outcome=outcome, code=code), sent_at)
         if outcome is Outcome.UNKNOWN:
             raise Unavailable
