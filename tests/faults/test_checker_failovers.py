@@ -119,3 +119,11 @@ def test_a_retry_may_start_a_second_game_only_if_redis_was_emptied_between_the_a
     ]
     fail_over(history, "redis", start, start + 0.5, is_lossy=False)
     assert list_broken(history) == broken
+
+
+@pytest.mark.parametrize(("start", "broken"), [(14.5, set()), (17, {WENT_BACK})])
+def test_a_game_that_is_over_may_be_restored_only_until_it_shows_its_ratings(history, start, broken):
+    history.games["rated"]["version"] += VERSION_JUMP
+    history.versions_seen["rated"] = {history.games["rated"]["version"]: 16}
+    fail_over(history, "redis", start, start + 0.5, is_lossy=False)
+    assert list_broken(history) == broken

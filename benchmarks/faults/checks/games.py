@@ -82,7 +82,7 @@ def find_divergent_logs(history: History) -> Iterator[str]:
 
 def find_rollbacks(history: History) -> Iterator[str]:
     """Find games that went back, even if their players then made the same moves again."""
-    logs, lost = timeline.gather_logs(history), losses.find_lost_versions(history)
+    lost = losses.find_lost_versions(history)
     plies: dict[str, set[tuple[int, int]]] = defaultdict(set)
     for subscription in history.subscriptions:
         ply = 0
@@ -96,7 +96,9 @@ def find_rollbacks(history: History) -> Iterator[str]:
                 yield f"{game_id}: it went back from {before} moves to {after}, at version {version}"
         life = _measure_life(history, game)
         # A game that is over is restored too, if it has yet to show its rating changes.
-        until_rated = Span(life.start, max([life.end, *(read_time(event["at"]) for event in logs[game_id])]))
+        seen = history.versions_seen.get(game_id, {})
+        was_rated = game["rated"] and game["status"] == "finished"
+        until_rated = Span(life.start, seen.get(game["version"], history.ended_at)) if was_rated else life
         if losses.was_restored(game) and not any(
             each.span.overlaps(until_rated) for each in history.rebuilds
         ):
