@@ -17,6 +17,7 @@ usage: openfour COMMAND [--help]
   bot       put any Gomocup engine online, on this server or another
   migrate   bring the database up to date
   status    show how the server is doing
+  backlog   list the work that has failed, and retry it
   ban       ban a player; unban lifts it
   announce  show every player a message
   drain     before a restart, let the games in progress end

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import threading
 import time
 from collections import deque
 from collections.abc import Sequence
@@ -35,21 +36,32 @@ _log_contexts: dict[str, tuple[str, str]] = {}
 _MAX_LOG_CONTEXTS = 2000
 
 # A process counts as busy once it has had this many messages for the archive within this time.
-_BUSY_REQUESTS, _BUSY_SECONDS = 10, 2
+_BUSY_REQUESTS, _BUSY_SECONDS, _DELAY_SECONDS = 10, 2, 1
 _archive_requests: deque[float] = deque(maxlen=_BUSY_REQUESTS)  # The times of the latest.
+_archive_delay = threading.Lock()  # It is held while a delayed message waits.
 
 
 def notify(queue: Queue, item: str = "") -> None:
     """Tell a worker on this queue to look for work that is due. `item` is used only for the log.
 
     The message may be lost, so the work must be recorded where the clock process will notice it.
-    On a busy server, the archive's work is left for the clock process to notice, so that it runs in batches.
+    A busy process sends the archive one message a second for all its work, which then runs in batches.
     """
-    if queue is Queue.ARCHIVE:
-        _archive_requests.append(now := time.monotonic())
-        if len(_archive_requests) == _BUSY_REQUESTS and now - _archive_requests[0] < _BUSY_SECONDS:
-            return
-    _send_soon(queue, item)
+    if queue is not Queue.ARCHIVE or not _count_archive_request():
+        _send_soon(queue, item)
+    elif _archive_delay.acquire(blocking=False):
+        threading.Timer(_DELAY_SECONDS, _send_delayed).start()
+
+
+def _count_archive_request() -> bool:
+    """Return whether this process is now busy."""
+    _archive_requests.append(now := time.monotonic())
+    return len(_archive_requests) == _BUSY_REQUESTS and now - _archive_requests[0] < _BUSY_SECONDS
+
+
+def _send_delayed() -> None:
+    _archive_delay.release()
+    _send(Queue.ARCHIVE, "", {"sent_at": time.time()})
 
 
 def _send_soon(queue: Queue, item: str = "") -> None:
