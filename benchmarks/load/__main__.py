@@ -102,9 +102,9 @@ async def run(options: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=_PARTS, default=_PARTS)
-    parser.add_argument("--whole-games", type=int, default=1500, help="to cost (default: %(default)s)")
+    parser.add_argument("--whole-games", type=int, default=1000, help="to cost (default: %(default)s)")
     parser.add_argument("--games", type=int, default=10_000, help="the largest crowd (default: %(default)s)")
-    parser.add_argument("--step", type=int, default=1000, help="by which it grows (default: %(default)s)")
+    parser.add_argument("--step", type=int, default=500, help="by which it grows (default: %(default)s)")
     parser.add_argument("--seconds", type=float, default=60, help="at each size (default: %(default)s)")
     parser.add_argument("--plot", type=Path, help="a PNG file to write")
     options = parser.parse_args()

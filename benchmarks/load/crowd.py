@@ -5,7 +5,7 @@ import statistics
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from datetime import UTC, datetime, timedelta
 
 import psutil
@@ -21,7 +21,7 @@ from benchmarks.support.cluster import Account, Cluster, Role
 
 _MAX_P99_MS, _MIN_SHARE_PLAYING = 100, 0.95
 _ARENA_PLAYERS, _GAMES_PER_COMPUTER_GAME = 200, 50
-_GAMES_PER_GENERATOR = 2000
+_GAMES_PER_GENERATOR, _SETTLE_SECONDS = 2000, 60
 _MAX_REPORT_BYTES = 10**8
 _STATS = TypeAdapter(Stats)
 
@@ -43,16 +43,20 @@ class Crowd:
         while added := min(game_count - self.game_count, _GAMES_PER_GENERATOR):
             players = await self._add_generator(added)
             self.game_count += added
-            await asyncio.sleep(players / ARRIVALS_PER_SECOND + 2 * SECONDS_APART)
+            await asyncio.sleep(players / ARRIVALS_PER_SECOND)
+            with suppress(TimeoutError):  # `holds` then finds that too few are playing.
+                async with asyncio.timeout(_SETTLE_SECONDS):
+                    while self._count_live_games() < _MIN_SHARE_PLAYING * self.game_count:  # noqa: ASYNC110
+                        await asyncio.sleep(1)
+        await asyncio.sleep(SECONDS_APART)
 
     async def measure(self, seconds: float) -> Measurement:
         """Errors are counted since the last measurement, so none is missed while the crowd grows."""
         errors, live_games = (await self._collect()).errors, []
         before, began = self._read_cpu_seconds(), time.monotonic()
-        with self.cluster.connect_to_redis() as redis:
-            while time.monotonic() < began + seconds:
-                await asyncio.sleep(1)
-                live_games.append(redis.zcard("games:between-people"))
+        while time.monotonic() < began + seconds:
+            await asyncio.sleep(1)
+            live_games.append(self._count_live_games())
         stats, after = await self._collect(), self._read_cpu_seconds()
         stats.errors += errors
         cores = {role: (after[role] - before[role]) / (time.monotonic() - began) for role in after}
@@ -115,6 +119,10 @@ class Crowd:
             total.errors += stats.errors
             total.games_ended += stats.games_ended
         return total
+
+    def _count_live_games(self) -> int:
+        with self.cluster.connect_to_redis() as redis:
+            return int(redis.zcard("games:between-people"))
 
     def _read_cpu_seconds(self) -> dict[str, float]:
         generators = [psutil.Process(each.pid) for each in self._generators]

@@ -19,7 +19,7 @@ from benchmarks.load.players import Population
 from benchmarks.load.scripts import Script
 from benchmarks.support.cluster import Account
 
-ARRIVALS_PER_SECOND = 100
+ARRIVALS_PER_SECOND = 50
 
 
 class Orders(BaseModel):

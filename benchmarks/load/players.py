@@ -142,7 +142,9 @@ class Population:
         self.stats.games_ended += side
 
     def _add_match(self, game_id: str, *, is_cut: bool) -> _Match:
-        script = vary(self._rng.choice(self._scripts), self._rng)
+        # A game that is under way at a given moment is more likely to be a long one.
+        weights = [len(each.moves) for each in self._scripts] if is_cut else None
+        script = vary(self._rng.choices(self._scripts, weights)[0], self._rng)
         if is_cut:
             script = Script(script.moves[: self._rng.randrange(2, len(script.moves))], has_five=False)
         self._matches[game_id] = match = _Match(script)

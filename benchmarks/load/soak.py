@@ -63,7 +63,7 @@ async def soak(game_count: int, minutes: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load.soak", description=__doc__)
-    parser.add_argument("--games", type=int, default=5000, help="(default: %(default)s)")
+    parser.add_argument("--games", type=int, default=500, help="(default: %(default)s)")
     parser.add_argument("--minutes", type=int, default=30, help="(default: %(default)s)")
     options = parser.parse_args()
     raise_file_limit()

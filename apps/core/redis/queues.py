@@ -36,7 +36,7 @@ _log_contexts: dict[str, tuple[str, str]] = {}
 _MAX_LOG_CONTEXTS = 2000
 
 # A process counts as busy once it has had this many messages for the archive within this time.
-_BUSY_REQUESTS, _BUSY_SECONDS, _DELAY_SECONDS = 10, 2, 1
+_BUSY_REQUESTS, _BUSY_SECONDS, _DELAY_SECONDS = 15, 10, 3
 _archive_requests: deque[float] = deque(maxlen=_BUSY_REQUESTS)  # The times of the latest.
 _archive_delay = threading.Lock()  # It is held while a delayed message waits.
 
@@ -45,7 +45,8 @@ def notify(queue: Queue, item: str = "") -> None:
     """Tell a worker on this queue to look for work that is due. `item` is used only for the log.
 
     The message may be lost, so the work must be recorded where the clock process will notice it.
-    A busy process sends the archive one message a second for all its work, which then runs in batches.
+    A busy process sends the archive only one message in 3 s. The clock process sends two a second, so the
+    work runs in batches.
     """
     if queue is not Queue.ARCHIVE or not _count_archive_request():
         _send_soon(queue, item)

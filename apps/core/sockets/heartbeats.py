@@ -13,7 +13,7 @@ from apps.core.sockets.consumer import HEARTBEAT_SECONDS
 
 Member = TypeVar("Member")
 
-_BATCH, _POLL_SECONDS = 100, 0.5
+_BATCH, _POLL_SECONDS = 50, 0.2
 
 
 class Heartbeats(Generic[Member]):

@@ -8,7 +8,7 @@ from apps.core.redis.queues import Queue
 
 def test_only_a_rush_of_messages_for_the_archive_is_replaced_by_one(monkeypatch):
     sent, clock = [], SimpleNamespace(now=10**9)
-    monkeypatch.setattr(queues, "_archive_requests", queues.deque(maxlen=10))
+    monkeypatch.setattr(queues, "_archive_requests", queues.deque(maxlen=15))
     monkeypatch.setattr(queues, "_send_soon", lambda queue, item: sent.append(queue))
     monkeypatch.setattr(queues, "time", SimpleNamespace(monotonic=lambda: clock.now))
     monkeypatch.setattr(queues, "_archive_delay", Lock())
@@ -21,6 +21,6 @@ def test_only_a_rush_of_messages_for_the_archive_is_replaced_by_one(monkeypatch)
             queues.notify(queue)
         return len(sent)
 
-    assert (count_sent(Queue.ARCHIVE, 0.01), timer.call_count) == (9, 1)
+    assert (count_sent(Queue.ARCHIVE, 0.01), timer.call_count) == (14, 1)
     assert count_sent(Queue.COMPUTER, 0.01) == 30
-    assert count_sent(Queue.ARCHIVE, 3) == 30
+    assert count_sent(Queue.ARCHIVE, 11) == 30

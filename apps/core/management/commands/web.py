@@ -1,4 +1,5 @@
 import ipaddress
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from importlib import import_module
@@ -33,6 +34,9 @@ class Command(BaseCommand):
         with loading_for_good():
             server = Server()
             import_module(settings.ROOT_URLCONF)
+        sys.setswitchinterval(
+            0.001
+        )  # The event loop would wait the default 5 ms for each busy request thread.
         liveness.start_heartbeat([liveness.WEB])
         log_start("web")
         with suppress(KeyboardInterrupt):
