@@ -12,7 +12,9 @@ from benchmarks.support.cluster import Cluster, Role
 
 _CLOCK = {"initial": 1800, "increment": 3}
 _CONCURRENCY = 4
-_RATED = "SELECT id, state->'moves' FROM games_savedgame WHERE state->'black'->>'rating_change' <> ''"
+_RATED = """
+SELECT id, state->'moves' FROM games_savedgame WHERE id = ANY(%s) AND state->'black'->>'rating_change' <> ''
+"""
 
 
 class Workload:
@@ -40,9 +42,10 @@ class Workload:
         for game in self.games:
             game.disconnect()
         await run_concurrently(self._resign, self.games, _CONCURRENCY)
+        ids = [game.game_id for game in self.games]
         with self.cluster.connect_to_postgres() as database:
             async with asyncio.timeout(300):
-                while len(saved := dict(database.execute(_RATED).fetchall())) < len(self.games):  # noqa: ASYNC110
+                while len(saved := dict(database.execute(_RATED, [ids]).fetchall())) < len(self.games):  # noqa: ASYNC110
                     await asyncio.sleep(3)
         assert saved == {game.game_id: game.moves[: game.sent] for game in self.games}
         assert all(game.acknowledged == game.sent for game in self.games)
