@@ -108,6 +108,8 @@ class Population:
         match = self._matches.get(game_id) or self._add_match(game_id, is_cut=is_cut)
         (moves, has_five), over = match.script, asyncio.get_running_loop().create_future()
 
+        has_state = asyncio.Event()
+
         def act(ply: int) -> None:
             if ply < len(moves):
                 match.sent_at = time.perf_counter()
@@ -126,6 +128,8 @@ class Population:
                     over.set_result(None)
                 elif ply % 2 == side:
                     self._after_thinking(act, ply)
+            elif frame["type"] == "state":
+                has_state.set()
             elif frame["type"] == "rated":
                 over.set_result(None)
             elif frame["type"] == "error" or (frame["type"] == "end" and not frame["changes"].get("result")):
@@ -134,6 +138,8 @@ class Population:
         url = to_socket_url(self._urls[-side], f"/games/{game_id}")
         with closing(socket := await WebSocketClient(url, token, on_frame).open()):
             async with asyncio.timeout(_GAME_SECONDS):
+                if token:  # A move made before the state is read would come in it, and not as an event.
+                    await has_state.wait()
                 await match.connected.wait()
                 self._matches.pop(game_id, None)
                 if side == 0:

@@ -34,9 +34,8 @@ class Command(BaseCommand):
         with loading_for_good():
             server = Server()
             import_module(settings.ROOT_URLCONF)
-        sys.setswitchinterval(
-            0.001
-        )  # The event loop would wait the default 5 ms for each busy request thread.
+        # The event loop would wait the default 5 ms for each busy request thread.
+        sys.setswitchinterval(0.001)
         liveness.start_heartbeat([liveness.WEB])
         log_start("web")
         with suppress(KeyboardInterrupt):
