@@ -4,7 +4,6 @@ Both read SQL, so the caller first saves the player's pending games.
 """
 
 import math
-from collections import Counter
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -68,9 +67,9 @@ def count_black_surplus(player_id: str) -> int:
     A game that they aborted as white counts as a black, so aborting cannot be used to get black.
     """
     surplus = 0
-    for (color, status, outcome), count in Counter(_COLORS(player_id)).items():
+    for color, status, outcome in _COLORS(player_id):
         if status == Status.FINISHED:
-            surplus += count if color == Color.BLACK else -count
+            surplus += 1 if color == Color.BLACK else -1
         elif outcome == Participation.Outcome.ABORT and color == Color.WHITE:
-            surplus += count
+            surplus += 1
     return surplus

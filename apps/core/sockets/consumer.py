@@ -33,7 +33,6 @@ _BROADCAST_BATCH = 100
 _DRAIN_SECONDS, _DRAIN_STEPS = 1.5, 30
 
 _open_sockets: set["BaseConsumer"] = set()
-metrics.SOCKETS.set_function(lambda: len(_open_sockets))
 # When thousands connect at once, only a few open in each turn of the event loop, so live games keep moving.
 _opening_slots = asyncio.Semaphore(8)
 
@@ -154,7 +153,7 @@ class BaseConsumer(AsyncConsumer):
             self._close(CloseCode.RECONNECT)
 
     async def _receive_frames(self, receive: Receive) -> None:
-        if len(_open_sockets) >= settings.MAX_SOCKETS:
+        if count_sockets() >= settings.MAX_SOCKETS:
             raise Problem(
                 Code.UNAVAILABLE, Text("This process has all the sockets that it can hold."), retry_after=5
             )
@@ -220,6 +219,9 @@ class BaseConsumer(AsyncConsumer):
 
 def count_sockets() -> int:
     return len(_open_sockets)
+
+
+metrics.SOCKETS.set_function(count_sockets)
 
 
 async def broadcast(frame: str) -> None:

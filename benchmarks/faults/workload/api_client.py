@@ -14,6 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from benchmarks.faults.history import Call, History, Json, Outcome, Span
+from benchmarks.load.clients import to_socket_url
 from benchmarks.support.cluster import Account
 
 GAME_TIMEOUT_SECONDS = 1.5  # This is short, because the player's clock runs while a call waits.
@@ -53,7 +54,7 @@ class ApiClient:
 
     @asynccontextmanager
     async def open_socket(self, path: str) -> AsyncIterator[ClientConnection]:
-        url = f"{self._urls[self.url_index].replace('http', 'ws', 1)}/ws/v1{path}"
+        url = to_socket_url(self._urls[self.url_index], path)
         async with connect(
             url,
             additional_headers=self._headers,
