@@ -2,14 +2,20 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from contextvars import copy_context
+from functools import partial
+from io import BytesIO
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from apps.core.http.cycles import breaking_cycles
 from apps.core.redis.rate_limits import to_network
 
 Scope = dict[str, Any]
@@ -35,15 +41,44 @@ _BOUNDARY = re.compile(rb';\s*boundary=("[^";]*"|[^";]*)', re.IGNORECASE)
 class _ThreadPool:
     """One network may use at most half of the threads. Its other requests wait on the event loop."""
 
-    def __init__(self, handler: Any, threads: int) -> None:
-        self._application: Any = WSGIMiddleware(handler, workers=threads)
-        self._share = threads // 2
+    def __init__(self, handler: WSGIHandler, threads: int) -> None:
+        self._handler, self._share = handler, threads // 2
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="request")
         self._slots: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        slots = self._slots.setdefault(scope_network(scope), asyncio.Semaphore(self._share))
-        async with slots:
-            await self._application(scope, receive, send)
+    async def respond(self, scope: Any, body: Any, send: Send) -> None:
+        loop = asyncio.get_running_loop()
+
+        async def send_all(messages: list[Message]) -> None:
+            for message in messages:
+                await send(message)
+
+        def send_from_thread(messages: list[Message]) -> None:
+            asyncio.run_coroutine_threadsafe(send_all(messages), loop).result()
+
+        async with self._slots.setdefault(scope_network(scope), asyncio.Semaphore(self._share)):
+            run = partial(copy_context().run, self._run_django, build_environ(scope, body), send_from_thread)
+            await send_all(await loop.run_in_executor(self._threads, run))
+            await send({"type": "http.response.body"})  # This waits while the client is not reading.
+
+    def _run_django(self, environ: Any, send: Callable[[list[Message]], None]) -> list[Message]:
+        """Return the messages that are yet to be sent.
+
+        Only a streamed response is sent from the thread, since each switch to the event loop is costly.
+        """
+        unsent: list[Message] = []
+
+        def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
+            fields = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers]
+            unsent.append({"type": "http.response.start", "status": int(status[:3]), "headers": fields})
+
+        with breaking_cycles(), closing(self._handler(environ, start_response)) as response:
+            for chunk in cast(Iterable[bytes], response):
+                unsent.append({"type": "http.response.body", "body": chunk, "more_body": True})
+                if response.streaming:
+                    send(unsent)
+                    unsent.clear()
+        return unsent
 
 
 class Gateway:
@@ -60,11 +95,8 @@ class Gateway:
             await send({"type": "http.response.body"})
             return
 
-        async def replay_body() -> Message:
-            return {"type": "http.request", "body": body}
-
         pool = next(pool for path, pool in self._pools.items() if path.fullmatch(scope["path"]))
-        await pool(scope | {"headers": _headers_for_django(scope, len(body))}, replay_body, send)
+        await pool.respond(scope | {"headers": _headers_for_django(scope, len(body))}, BytesIO(body), send)
 
 
 def body_limit_for(path: str) -> int:

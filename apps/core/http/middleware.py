@@ -15,6 +15,7 @@ from django.utils.encoding import escape_uri_path
 
 from apps.core import events, logs, metrics
 from apps.core.errors import to_problem
+from apps.core.http import cycles
 from apps.core.http.gateway import body_limit_for
 from apps.core.http.views import render_problem
 from apps.core.problems import Code, Problem
@@ -39,6 +40,7 @@ def trace_requests(get_response: Handler) -> Handler:
         logs.game_id.set(game[1] if game else "")
         events.current_request.set(request)
         response = get_response(request)
+        cycles.track(request, response)
         response["X-Request-Id"] = request_id
         _count_request(request, response.status_code, time.perf_counter() - started)
         if access_log.isEnabledFor(logging.INFO):

@@ -123,6 +123,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._release()
         self.flow.resume_reading()
         super().handle_websocket_upgrade()
+        del self.parser  # It refers back to this protocol, which would then wait for a garbage collection.
 
     def pause_writing(self) -> None:
         """A client that stops reading a streamed response would otherwise hold one of Django's threads."""

@@ -16,6 +16,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.core.errors import to_problem
+from apps.core.http import cycles
 from apps.core.inputs import Input, Nothing, parse_json_object
 from apps.core.languages.rendering import localize_problem
 from apps.core.problems import BadToken, Code, MissingScope, NotBearer, Problem
@@ -58,6 +59,7 @@ class JsonView(APIView):
     query_methods: ClassVar[tuple[str, ...]] = ("GET", "HEAD")
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        cycles.track(self, request)
         super().initial(request, *args, **kwargs)
         self.check_access(request)
         if request.method not in self.allowed_methods:

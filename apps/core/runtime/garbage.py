@@ -1,7 +1,8 @@
 """Schedules the web process's garbage collection, which stops every game while it runs.
 
-A full collection visits every object, which takes a second with 10,000 sockets. A closed socket is freed
-without one, so it is run only when memory has grown by more than the open sockets explain.
+A full collection visits every object, which takes a second with 10,000 sockets. A closed socket or a
+finished request is freed without one, so it is run only when memory has grown by more than the open sockets
+explain. Young collections are frequent, so that each is short.
 """
 
 import asyncio
@@ -14,20 +15,20 @@ from apps.core import metrics
 from apps.core.sockets.consumer import count_sockets
 
 _NEVER = 2**31 - 1
-_SECONDS_BETWEEN_COUNTS = 60
+_SECONDS_BETWEEN_COLLECTIONS, _COLLECTIONS_BETWEEN_COUNTS = 0.5, 120
 # A block is about one object. The first is an upper bound, which covers a socket's game too.
 _BLOCKS_PER_SOCKET, _TOLERATED_BLOCKS = 1000, 1_000_000
 
 
 async def collect_garbage_forever() -> None:
-    gc.set_threshold(5000, 2, _NEVER)  # Requests leave cycles, so young collections must be frequent.
+    gc.set_threshold(5000, 2, _NEVER)
     gc.callbacks.append(timer := _PauseTimer())
     metrics.LONGEST_COLLECTION.set_function(lambda: timer.longest_seconds)
     expected = _count_surplus_blocks()
     while True:
         # Python counts allocations minus frees, so while sockets replace one another it may start none.
-        for _ in range(_SECONDS_BETWEEN_COUNTS):
-            await asyncio.sleep(1)
+        for _ in range(_COLLECTIONS_BETWEEN_COUNTS):
+            await asyncio.sleep(_SECONDS_BETWEEN_COLLECTIONS)
             gc.collect(1)
         if _count_surplus_blocks() > expected + _TOLERATED_BLOCKS:
             gc.collect()
