@@ -240,7 +240,8 @@ def open_proposal(
     """
     parties = " ".join(fence.describe(party.id, party.kind) for party in (owner, to) if party)
     keys = [key, f"slot:{slot}", POOLS[kind], indexes.live_games_key(owner.id, kind)]
-    arguments = (document.model_dump_json(), owner.id, to.id if to else "", pool_entry, expires_ms or "")
+    data = document.model_dump_json()
+    arguments = (data, owner.id, to.id if to else "", pool_entry, expires_ms or "")
     answer = _OPEN(keys, *arguments, POLICIES[kind].limit_for(owner.kind), parties).run()
     if answer == "fenced":
         raise fenced_error()
@@ -248,11 +249,11 @@ def open_proposal(
         raise _game_limit_error(owner, kind)
     if answer in _LIMIT_ERRORS:
         raise Problem(*_LIMIT_ERRORS[answer])
+    if answer == key:
+        return Proposal(key, "waiting", "", data)
     try:
         (proposal := fetch_proposal(answer)).read(type(document))
     except ProposalNotFound:
-        if answer == key:
-            raise
         discard(answer)  # The proposal in the slot is unreadable, so the new one takes its place.
         return open_proposal(
             key, document, slot, owner, kind, to=to, pool_entry=pool_entry, expires_ms=expires_ms

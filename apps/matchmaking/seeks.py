@@ -17,6 +17,7 @@ from apps.accounts.models import Block
 from apps.core.compiled_query import CompiledQuery
 from apps.core.ids import generate_id
 from apps.core.problems import Code, Problem
+from apps.core.redis import uptime
 from apps.core.redis.client import Script, get_redis, read_time
 from apps.core.redis.rate_limits import RateLimit
 from apps.core.runtime.scheduler import due_when
@@ -85,19 +86,19 @@ def open_seek(terms: Terms, player: Identity) -> Proposal:
     capacity.check_people_capacity(terms.kind)
     check_may_be_rated(player, terms)
     entrant = make_entrant(player, terms)  # This saves their pending games, which the cooldown counts.
-    past_games.check_cooldown(player.id)
+    past_games.check_cooldown(player.id, latest := past_games.read_latest(player.id))
     seek = StoredSeek(
         id=generate_id(),
         terms=terms,
         entrant=entrant,
-        created_at=to_datetime(read_time()),
+        created_at=to_datetime(uptime.estimate_time() or read_time()),
     )
     key, slot = proposals.proposal_key(Kind.SEEK, seek.id), f"{player.id} {terms.canonical_text()}"
     is_live = terms.kind is GameKind.LIVE
     expires_ms = 0 if is_live else to_ms(seek.created_at + CORRESPONDENCE_LIFETIME)
     _note_change(terms.kind)
     return proposals.open_proposal(
-        key, seek, slot, player, terms.kind, pool_entry=_make_pool_entry(seek), expires_ms=expires_ms
+        key, seek, slot, player, terms.kind, pool_entry=_make_pool_entry(seek, latest), expires_ms=expires_ms
     )
 
 
@@ -117,7 +118,8 @@ def refresh_blocks(player_id: str) -> None:
     """Copy the player's current blocks into the pool entries of their waiting seeks."""
     for seek in list_seeks(player_id):
         _note_change(kind := seek.terms.kind)
-        proposals.update_pool_entry(proposals.proposal_key(Kind.SEEK, seek.id), kind, _make_pool_entry(seek))
+        entry = _make_pool_entry(seek, past_games.read_latest(player_id))
+        proposals.update_pool_entry(proposals.proposal_key(Kind.SEEK, seek.id), kind, entry)
 
 
 def read_pool(kind: GameKind) -> list[Seeker]:
@@ -195,7 +197,7 @@ def _read_or_discard(key: str, fields: Sequence[str | None]) -> StoredSeek | Non
         return None
 
 
-def _make_pool_entry(seek: StoredSeek) -> str:
+def _make_pool_entry(seek: StoredSeek, latest: Sequence[past_games.PastGame]) -> str:
     player_id = seek.entrant.player.id
     seeker = Seeker(
         seek_id=seek.id,
@@ -203,7 +205,7 @@ def _make_pool_entry(seek: StoredSeek) -> str:
         terms=seek.terms.canonical_text(),
         rating=seek.entrant.rating,
         since_ms=to_ms(seek.created_at),
-        black_surplus=past_games.count_black_surplus(player_id),
+        black_surplus=past_games.count_black_surplus(latest),
         blocks=tuple(blocked for (blocked,) in _BLOCKED(player_id)),
     )
     return _SEEKER.dump_json(seeker).decode()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.conf import settings
 
 from apps.core.problems import Code, Problem
-from apps.core.redis.client import get_redis
+from apps.core.redis.client import Script, get_redis
 from apps.core.redis.liveness import DRAINING_KEY
 from apps.core.work.callers import Caller, find_callers
 from apps.games.domain.policies import POLICIES, GameKind
@@ -17,6 +17,10 @@ from engine.text import Text
 MAX_OWED_TURNS, MAX_COUNTED_PER_NETWORK = 1000, 100
 
 _RETRY_SECONDS = 10
+
+_COUNT_FREE_SLOTS = Script("""
+return redis.call('EXISTS', KEYS[1]) == 1 and 0 or math.max(0, ARGV[1] - redis.call('ZCARD', KEYS[2]))
+""")
 
 
 def start_draining(seconds: int) -> None:
@@ -38,7 +42,7 @@ def count_games_between_people() -> int:
 
 def count_free_slots() -> int:
     """How many more live games between people may start. Concurrent starts can pass the limit by a few."""
-    return 0 if is_draining() else max(0, settings.MAX_GAMES - count_games_between_people())
+    return int(_COUNT_FREE_SLOTS([DRAINING_KEY, BETWEEN_PEOPLE], settings.MAX_GAMES).run())
 
 
 def check_people_capacity(kind: GameKind) -> None:

@@ -14,7 +14,7 @@ from apps.games.models import Participation
 from apps.games.services.execution import CommandRequest, execute
 from apps.games.services.persistence import persist_game
 from apps.games.storage import archive, store
-from apps.games.storage.indexes import find_unknown, list_live_games, list_unsaved_endings
+from apps.games.storage.indexes import find_unknown, list_live_and_unsaved
 
 _BATCH = 200
 _NOTICEABLE_OUTAGE_MS = 60_000  # A restart is too short to be worth a commit for every listed game.
@@ -74,8 +74,9 @@ def stream_selected(rows: QuerySet[Participation]) -> Iterator[Game]:
 def _list_pending(player_id: str) -> set[str]:
     """The games that are live in only one of SQL and Redis, or whose ending has not been saved."""
     in_sql = {game_id for (game_id,) in _LIVE_GAMES(player_id)}
+    live, unsaved_endings = list_live_and_unsaved(player_id)
     # A game that began and ended before any worker saved it is only among the unsaved endings.
-    return (in_sql ^ list_live_games(player_id)) | list_unsaved_endings(player_id)
+    return (in_sql ^ live) | unsaved_endings
 
 
 @contextmanager

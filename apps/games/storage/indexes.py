@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import cast
 
-from apps.core.redis.client import get_redis
+from apps.core.redis.client import Script, get_redis
 from apps.core.redis.queues import Queue
 from apps.core.work.backlog import Backlog
 from apps.games.domain.policies import GameKind
@@ -21,6 +21,11 @@ _PLAYER_KEY_SUFFIXES = {
 
 # A list of recently archived games, newest first. Puzzle mining reads it.
 FINISHED, MAX_FINISHED = "games:finished", 10_000
+
+
+_LIST_LIVE_AND_UNSAVED = Script(
+    "return {redis.call('SUNION', unpack(KEYS, 2)), redis.call('SMEMBERS', KEYS[1])}"
+)
 
 
 class DueSet(StrEnum):
@@ -85,8 +90,11 @@ def unsaved_endings_key(player_id: str) -> str:
     return f"player:{player_id}:unsaved-endings"
 
 
-def list_unsaved_endings(player_id: str) -> set[str]:
-    return set(get_redis().smembers(unsaved_endings_key(player_id)))
+def list_live_and_unsaved(player_id: str) -> tuple[set[str], set[str]]:
+    """List the player's live games, and those whose ending has not reached SQL, as of one instant."""
+    keys = [unsaved_endings_key(player_id), *(live_games_key(player_id, kind) for kind in GameKind)]
+    live, unsaved = _LIST_LIVE_AND_UNSAVED(keys).run()
+    return set(live), set(unsaved)
 
 
 def listing_member(created_at_ms: int, game_id: str) -> str:
