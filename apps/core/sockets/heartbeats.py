@@ -7,18 +7,23 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import Context
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from apps.core.sockets.consumer import HEARTBEAT_SECONDS
 
-Member = TypeVar("Member")
+
+class _CanFail(Protocol):
+    def fail(self, error: BaseException) -> None: ...
+
+
+Member = TypeVar("Member", bound=_CanFail)
 
 _BATCH, _POLL_SECONDS = 50, 0.2
 
 
 class Heartbeats(Generic[Member]):
     def __init__(self, send: Callable[[Sequence[Member]], Awaitable[None]]) -> None:
-        """`send` is given the members that are due. It must handle its own errors."""
+        """`send` is given the members that are due. If it raises, they all fail."""
         self._send = send
         self._due_at: OrderedDict[Member, float] = OrderedDict()  # The one that is due soonest comes first.
         self._task: asyncio.Task[None] | None = None
@@ -39,7 +44,11 @@ class Heartbeats(Generic[Member]):
             for member in due:
                 self._due_at[member] = now + HEARTBEAT_SECONDS
                 self._due_at.move_to_end(member)
-            if due:
-                await self._send(due)
+            try:
+                if due:
+                    await self._send(due)
+            except Exception as error:
+                for member in due:
+                    member.fail(error)
             if len(due) < _BATCH:
                 await asyncio.sleep(_POLL_SECONDS)

@@ -174,15 +174,10 @@ def join_room(game_id: str, subscriber: Subscriber) -> Iterator[Room]:
 async def _send_heartbeats(rooms: Sequence[Room]) -> None:
     """One call to Redis refreshes the players' presence and reads the version for all of these rooms."""
     members = {room.game_id: [player.presence_member for player in room.players] for room in rooms}
-    try:
-        now_ms, *replies = await presence.refresh_presence(members).run_async()
-    except Exception as error:
-        for room in rooms:
-            room.fail(error)
-    else:
-        now = to_json(to_datetime(now_ms)).decode()
-        for room, (version, online) in zip(rooms, replies, strict=True):
-            room.on_heartbeat(now, version, online)
+    now_ms, *replies = await presence.refresh_presence(members).run_async()
+    now = to_json(to_datetime(now_ms)).decode()
+    for room, (version, online) in zip(rooms, replies, strict=True):
+        room.on_heartbeat(now, version, online)
 
 
 _heartbeats = Heartbeats(_send_heartbeats)

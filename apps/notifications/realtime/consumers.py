@@ -137,15 +137,10 @@ class NoticeConsumer(PlayerConsumer):
 
 
 async def _send_heartbeats(sockets: Sequence[NoticeConsumer]) -> None:
-    try:
-        now_ms, summaries = await read_summaries([each.bearer.id if each.bearer else "" for each in sockets])
-    except Exception as error:
-        for socket in sockets:
-            socket.fail(error)
-    else:
-        now = to_datetime(now_ms)
-        for socket, summary in zip(sockets, summaries, strict=True):
-            socket.on_heartbeat(now, *summary)
+    now_ms, summaries = await read_summaries([each.bearer.id if each.bearer else "" for each in sockets])
+    now = to_datetime(now_ms)
+    for socket, summary in zip(sockets, summaries, strict=True):
+        socket.on_heartbeat(now, *summary)
 
 
 _heartbeats = Heartbeats(_send_heartbeats)

@@ -1,13 +1,14 @@
 """The WebSocket `/ws/v1/tournaments/{id}`, which sends a tournament's state whenever it has changed."""
 
 import asyncio
+from collections.abc import Sequence
 
 from apps.accounts.sockets import PlayerConsumer
 from apps.core.db import run_sql
 from apps.core.inputs import Nothing
 from apps.core.redis.client import read_time_async
 from apps.core.redis.pubsub import Inbox, pubsub
-from apps.core.sockets.consumer import HEARTBEAT_SECONDS
+from apps.core.sockets.heartbeats import Heartbeats
 from apps.core.times import to_datetime
 from apps.tournaments.services import reading
 
@@ -26,7 +27,7 @@ class TournamentConsumer(PlayerConsumer):
         )
         await self._relay("")
         self.start_task(self._relay_forever())
-        self.start_task(self._send_heartbeats())
+        self.cleanup.enter_context(_heartbeats.include(self))
 
     async def _relay_forever(self) -> None:
         while True:
@@ -39,10 +40,14 @@ class TournamentConsumer(PlayerConsumer):
             self._version = int(version)
             self.write([frame])
 
-    async def _send_heartbeats(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            self.write_frame(type="heartbeat", now=to_datetime(await read_time_async()))
+
+async def _send_heartbeats(sockets: Sequence[TournamentConsumer]) -> None:
+    now = to_datetime(await read_time_async())
+    for socket in sockets:
+        socket.write_frame(type="heartbeat", now=now)
+
+
+_heartbeats = Heartbeats(_send_heartbeats)
 
 
 async def _share_reading(tournament_id: str) -> str:
