@@ -27,10 +27,15 @@ def persist_game(game_id: str) -> None:
 def persist_games(game_ids: Sequence[str]) -> list[str]:
     """As `persist_game`, in a few statements for them all. Return the games that must be saved singly.
 
-    A void is one of those, since it locks ratings by itself.
+    Voiding a game, or counting it again, locks ratings by itself. So a game that is void or was rated
+    earlier is one of those.
     """
     left = copy_games(game_ids)
-    games = {game.id: game for game in store.read_games(left).values() if not game.voided}
+    games = {
+        game.id: game
+        for game in store.read_games(left).values()
+        if not game.voided and game.black.rating_change is None
+    }
     _persist(list(games.values()))
     return [game_id for game_id in left if game_id not in games]
 
