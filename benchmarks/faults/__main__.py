@@ -74,7 +74,9 @@ def _run_seed(seed: int, options: Namespace) -> Json:
                 cluster.create_accounts, players=options.players, leavers=len(faults) // _FAULTS_TO_A_LEAVER
             )
             games, report = len(faults) // _FAULTS_TO_A_GAME, partial(print, file=sys.stderr)
-            history = run_workload(cluster, people, faults, games=games, seed=seed, report=report)
+            history = run_workload(
+                cluster, people, faults, games=games, seed=seed, awaits_arenas=True, report=report
+            )
         finally:
             if keep:
                 keep.mkdir(parents=True, exist_ok=True)

@@ -56,6 +56,7 @@ def run_workload(
     games: int,
     seed: int,
     clock_seconds: int = SHORT_CLOCK_SECONDS,
+    awaits_arenas: bool = False,
     report: Callable[[str], None] = lambda line: None,
 ) -> History:
     """Run the test. Any upgrade comes first, with only the players, whom an old release can serve."""
@@ -65,7 +66,10 @@ def run_workload(
 
     async def play() -> None:
         async with PushService(history) as push_service, asyncio.TaskGroup() as tasks:
-            lobby, rng = Lobby(cluster.urls, history, tasks, clock_seconds), Random(seed)
+            lobby, rng = (
+                Lobby(cluster.urls, history, tasks, clock_seconds, awaits_arenas=awaits_arenas),
+                Random(seed),
+            )
             players = [Player(account, lobby, Random(rng.random())) for account in people.players]
             player_tasks = [tasks.create_task(player.run()) for player in players]
             await _inject_faults(cluster, upgrade, len(upgrade), history, report)

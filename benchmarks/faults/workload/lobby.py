@@ -13,12 +13,19 @@ SHORT_CLOCK_SECONDS = 6
 
 class Lobby:
     def __init__(
-        self, urls: Sequence[str], history: History, tasks: asyncio.TaskGroup, clock_seconds: int
+        self,
+        urls: Sequence[str],
+        history: History,
+        tasks: asyncio.TaskGroup,
+        clock_seconds: int,
+        *,
+        awaits_arenas: bool,
     ) -> None:
         """Players lose on time on purpose only if the clock is a short one."""
         self.urls, self.history, self.allows_timeouts = urls, history, clock_seconds <= SHORT_CLOCK_SECONDS
         self.terms = {"rated": True, "clock": {"initial": clock_seconds, "increment": 0}}
         self.closed = asyncio.Event()  # From then, people finish what they have begun, and begin nothing.
+        self.awaits_arenas = awaits_arenas  # Otherwise an arena is cancelled then, which saves a minute.
         self.waiting: set[str] = set()  # The names of the players who are waiting for a game.
         self.tournament_id: str | None = None  # The latest tournament to have been started.
         self.active_tasks: set[asyncio.Task[Any]] = set()  # The games and requests that are in progress.

@@ -56,7 +56,7 @@ class Organiser:
                     await _post(entrant, tournament_id, "join")
                 await _post(self._organiser, tournament_id, "start", kind="begin")
                 self._lobby.tournament_id = tournament_id
-            elif tournament["format"] == "arena" and not self._lobby.is_open:
+            elif tournament["format"] == "arena" and not (self._lobby.is_open or self._lobby.awaits_arenas):
                 await _post(self._organiser, tournament_id, "cancel")
             elif tournament["me"] and tournament["me"]["status"] == "paused":
                 await _post(client, tournament_id, "join")
