@@ -38,6 +38,9 @@ x-background: &background
     <<: *healthcheck
     test: [CMD-SHELL, 'find "$$OPENFOUR_PULSE_FILE" -newermt "15 seconds ago" | grep -q .']
 
+# The services that carry moves go first when the cores are busy. `nice` has no effect between containers.
+x-moves: &moves 5120
+
 services:
   proxy:
     <<: *service
@@ -52,6 +55,7 @@ services:
     environment:
       OPENFOUR_URL: ${OPENFOUR_URL}
     volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    cpu_shares: *moves
     ulimits: {nofile: 262144}  # Each proxied WebSocket takes two file descriptors.
     depends_on:
       web: {condition: service_healthy}
@@ -63,6 +67,7 @@ services:
     <<: *openfour
     command: [openfour, web, --host, 0.0.0.0, --port, "8000"]
     scale: ${WEB_SCALE:-2}
+    cpu_shares: *moves
     ulimits: {nofile: 65536}
     healthcheck:
       <<: *healthcheck
@@ -75,7 +80,7 @@ services:
   master:
     <<: *background
     command: [openfour, worker, --queues, master, --concurrency, "${WORKER_CONCURRENCY:-2}"]
-    cpu_shares: 512  # Lowers its priority, since `nice` has no effect between containers.
+    cpu_shares: 512
 
   coach:
     <<: *background
@@ -119,6 +124,7 @@ services:
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD}
     volumes: ["redis:/data"]
+    cpu_shares: *moves
     ulimits: {nofile: 65536}
     healthcheck:
       <<: *healthcheck

@@ -16,6 +16,7 @@ from benchmarks.load.clients import Stats
 from benchmarks.load.generator import ARRIVALS_PER_SECOND, Orders
 from benchmarks.load.measurement import SECONDS_APART, Measurement, read_cpu_seconds, summarise
 from benchmarks.load.players import Population
+from benchmarks.load.priority import raise_priority
 from benchmarks.load.scripts import Script
 from benchmarks.support.cluster import Account, Cluster, Role
 
@@ -32,6 +33,8 @@ class Crowd:
         self.game_count = 0  # How many games between people there would be if nobody were waiting.
         self.accounts: list[Account] = []
         self._generators: list[asyncio.subprocess.Process] = []
+        for node in (*cluster.select(Role.WEB), *cluster.select(Role.REDIS)):
+            raise_priority(node.process.pid)
 
     async def aclose(self) -> None:
         for generator in self._generators:
@@ -63,9 +66,10 @@ class Crowd:
         del after["generator"]
         live = round(statistics.mean(live_games))
         measurement = summarise(OPENFOUR, live, SECONDS_APART, stats, before, after)
+        web_mb = self.cluster.read_bytes(Role.WEB) / 1e6
         print(
             f"  {stats.games_ended} games ended; {sum(cores.values()):.2f} cores, of which the generator had"
-            f" {cores['generator']:.2f}; the web processes hold {self.read_bytes(Role.WEB) / 1e6:.0f} MB",
+            f" {cores['generator']:.2f}; the web processes hold {web_mb:.0f} MB",
             flush=True,
         )
         return measurement
@@ -74,9 +78,6 @@ class Crowd:
         """People who wait to be paired or rated make no moves, so too many of them is a failure too."""
         is_playing = measurement.game_count >= _MIN_SHARE_PLAYING * self.game_count
         return is_playing and measurement.p99_ms < _MAX_P99_MS and not measurement.errors
-
-    def read_bytes(self, role: Role) -> int:
-        return sum(process.memory_info().rss for process in self.cluster.list_processes()[role])
 
     async def _add_generator(self, game_count: int) -> int:
         """Return how many people it has. The first has the arena."""
@@ -97,7 +98,9 @@ class Crowd:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             limit=_MAX_REPORT_BYTES,
+            start_new_session=True,
         )
+        raise_priority(generator.pid)  # Real clients do not wait for the server's cores.
         self._generators.append(generator)
         await _ask(generator, f"{orders.model_dump_json()}\n")
         return count

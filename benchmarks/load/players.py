@@ -92,6 +92,7 @@ class Population:
         try:
             url = to_socket_url(self._rng.choice(self._urls), "/me")
             with closing(await WebSocketClient(url, account.token, notices.on_frame).open()):
+                await notices.is_answered.wait()
                 yield notices
         except (PlayError, OSError, aiohttp.ClientError) as error:
             self.stats.errors[f"{type(error).__name__}: {error}"] += 1
@@ -196,9 +197,12 @@ class _Notices:
 
     def __init__(self) -> None:
         self.count = 0  # How many games they have been given.
+        self.is_answered = asyncio.Event()  # Nobody asks for a game before their page has connected.
         self._frames = asyncio.Queue[Any]()
 
     def on_frame(self, frame: Any) -> None:
+        if frame["type"] in ("ack", "error"):
+            self.is_answered.set()
         if frame["type"] in ("game_started", "error"):
             self._frames.put_nowait(frame)
 
@@ -211,4 +215,4 @@ class _Notices:
 
 def _fail(over: asyncio.Future[None], frame: Any) -> None:
     with suppress(asyncio.InvalidStateError):
-        over.set_exception(PlayError(frame.get("code", "a game was aborted")))
+        over.set_exception(PlayError(frame.get("code") or f"aborted: {frame['changes']['abort_reason']}"))

@@ -29,7 +29,7 @@ def describe_memory(crowd: Crowd) -> str:
         owed = ", ".join(f"{key} {redis.zcard(key)}" for key in _BACKLOGS)
         messages = sum(map(redis.llen, ("archive", "computer", "analysis")))
     roles = ", ".join(
-        f"{role} {crowd.read_bytes(role) / 1e6:.0f}" for role in (Role.WEB, Role.WORKER, Role.CLOCK)
+        f"{role} {crowd.cluster.read_bytes(role) / 1e6:.0f}" for role in (Role.WEB, Role.WORKER, Role.CLOCK)
     )
     return (
         f"MB: {roles}, Redis {rest / 1e6:.0f} and {records / 1e6:.0f} of records; {owed}; {messages} messages"

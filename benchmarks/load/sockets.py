@@ -32,9 +32,9 @@ async def measure_spectators(workload: Workload, count: int, seconds: float) -> 
     )
     assert spectators.stdout
     await spectators.stdout.readline()
-    memory = workload.read_web_bytes()
+    memory = workload.cluster.read_bytes(Role.WEB)
     await measure(f"{OPENFOUR} with {count} spectators", [game], processes, seconds / 2, 0.4)
     await asyncio.sleep(1)
-    growth, left = workload.read_web_bytes() - memory, web.num_fds() - files
+    growth, left = workload.cluster.read_bytes(Role.WEB) - memory, web.num_fds() - files
     held = (await spectators.communicate(b"\n"))[0].decode().strip()
     print(f"Memory grew by {growth / 1e6:.1f} MB; {left} are left; readers hold {held} of {game.sent} moves")

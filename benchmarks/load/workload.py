@@ -8,7 +8,7 @@ import httpx
 
 from benchmarks.load.clients import SimulatedGame, Stats
 from benchmarks.load.measurement import SECONDS_APART, await_in_sync, run_concurrently, set_pace
-from benchmarks.support.cluster import Cluster, Role
+from benchmarks.support.cluster import Cluster
 
 _CLOCK = {"initial": 1800, "increment": 3}
 _CONCURRENCY = 4
@@ -24,9 +24,6 @@ class Workload:
         self.accounts = cluster.create_accounts(2 * game_count + 1)
         self.http = httpx.AsyncClient(base_url=f"{cluster.urls[0]}/api/v1", timeout=60, trust_env=False)
         self._rng = Random(0)
-
-    def read_web_bytes(self) -> int:
-        return sum(process.memory_info().rss for process in self.cluster.list_processes()[Role.WEB])
 
     async def post(self, token: str, path: str, **body: object) -> httpx.Response:
         return await self.http.post(path, json=body, headers={"Authorization": f"Bearer {token}"})

@@ -181,6 +181,10 @@ class Cluster:
     def list_processes(self) -> dict[str, list[psutil.Process]]:
         return {role: list(map(psutil.Process, self.list_pids(role))) for role in Role}
 
+    def read_bytes(self, role: Role) -> int:
+        """Add up the resident memory of this role's processes."""
+        return sum(psutil.Process(pid).memory_info().rss for pid in self.list_pids(role))
+
     def create_accounts(self, count: int) -> list[Account]:
         rows = json.loads(self.run(sys.executable, "-m", "benchmarks.accounts", str(count)))
         return [Account(*row) for row in rows]
