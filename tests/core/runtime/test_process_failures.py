@@ -1,7 +1,7 @@
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime
 
 import httpx
@@ -103,6 +103,19 @@ def test_while_redis_hangs_the_answer_is_a_quick_503(private_server, guest):
             assert (code_of(response), response.headers["retry-after"]) == ("unavailable", "1")
             assert socket.ask("move", point="h8")["code"] == "unavailable"
     assert seat.read()["moves"] == []
+
+
+def test_an_outage_of_redis_and_then_of_the_web_process_counts_as_one(private_server):
+    """Redis wakes to find a record of uptime, which the web process sent before it stopped too."""
+    with private_server.connect_to_redis() as redis, ExitStack() as web_outage:
+        with private_server.pause("redis"):
+            time.sleep(0.4)
+            web_outage.enter_context(private_server.pause("web"))
+            stopped_ms = 1000 * time.time()
+            time.sleep(1.2)
+        redis.ping()
+        assert int(redis.hget("service", "vouched")) <= stopped_ms
+    wait_for(lambda: is_ready(private_server))
 
 
 def test_a_dead_redis_is_reported_and_restarted_with_its_games(private_server, guest):
