@@ -66,10 +66,8 @@ def run_workload(
 
     async def play() -> None:
         async with PushService(history) as push_service, asyncio.TaskGroup() as tasks:
-            lobby, rng = (
-                Lobby(cluster.urls, history, tasks, clock_seconds, awaits_arenas=awaits_arenas),
-                Random(seed),
-            )
+            lobby = Lobby(cluster.urls, history, tasks, clock_seconds, awaits_arenas=awaits_arenas)
+            rng = Random(seed)
             players = [Player(account, lobby, Random(rng.random())) for account in people.players]
             player_tasks = [tasks.create_task(player.run()) for player in players]
             await _inject_faults(cluster, upgrade, len(upgrade), history, report)

@@ -29,8 +29,8 @@ local downtime = stored_downtime
 if now - last_up > {_MAX_GAP_MS} then downtime = downtime + now - last_up end
 """
 
-# A record that Redis reads late shows only that its sender was up when it was sent. It cannot end an outage
-# in the past, since `downtime` must never fall, so one that is very late is ignored.
+# A record that Redis reads late shows only that its sender was up when it was sent, so it stores that time.
+# During an outage that would make `downtime` fall, so it stores the present. A very late one is ignored.
 # Each write costs a disk sync, so one is made early only if a deadline has passed since the last.
 # The reply is the time, and how long to sleep in order to wake just after the next deadline.
 _RECORD = Script(f"""{READ}
