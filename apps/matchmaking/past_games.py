@@ -4,9 +4,7 @@ Both read SQL, so the caller first saves the player's pending games.
 """
 
 import math
-from collections.abc import Sequence
 from datetime import timedelta
-from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -25,12 +23,6 @@ MIN_COOLDOWN, MAX_COOLDOWN = timedelta(seconds=30), timedelta(hours=1)
 GAMES_COUNTED = 100  # Only a player's latest are read, so that a long history makes a seek no slower.
 
 
-class PastGame(NamedTuple):
-    color: str
-    status: str
-    outcome: str
-
-
 def _select_latest(player_id: str) -> QuerySet[Participation]:
     return Participation.objects.filter(player=player_id, opponent_level="").order_by("-created_at", "-id")
 
@@ -42,8 +34,8 @@ _ABORTS = CompiledQuery(
         .values_list("created_at", "game__finished_at")[:GAMES_COUNTED]
     )
 )
-_LATEST = CompiledQuery(
-    lambda player_id: _select_latest(player_id).values_list(*PastGame._fields)[:GAMES_COUNTED]
+_COLORS = CompiledQuery(
+    lambda player_id: _select_latest(player_id).values_list("color", "status", "outcome")[:GAMES_COUNTED]
 )
 
 
@@ -54,13 +46,7 @@ def cooldown_after(aborts: int) -> timedelta:
     return min(MIN_COOLDOWN * (1 << min(aborts - FREE_ABORTS - 1, 16)), MAX_COOLDOWN)
 
 
-def read_latest(player_id: str) -> list[PastGame]:
-    return list(map(PastGame._make, _LATEST(player_id)))
-
-
-def check_cooldown(player_id: str, latest: Sequence[PastGame]) -> None:
-    if sum(game.outcome == Participation.Outcome.ABORT for game in latest) <= FREE_ABORTS:
-        return
+def check_cooldown(player_id: str) -> None:
     now = timezone.now()
     times = [ended for began, ended in _ABORTS(player_id) if ended and began > now - ABORT_WINDOW]
     if (cooldown := cooldown_after(len(times))) and (
@@ -75,13 +61,13 @@ def check_cooldown(player_id: str, latest: Sequence[PastGame]) -> None:
         raise Problem(Code.RATE_LIMITED, detail, retry_after=seconds)
 
 
-def count_black_surplus(latest: Sequence[PastGame]) -> int:
+def count_black_surplus(player_id: str) -> int:
     """Of the player's latest games, return those as black minus those as white.
 
     A game that they aborted as white counts as a black, so aborting cannot be used to get black.
     """
     surplus = 0
-    for color, status, outcome in latest:
+    for color, status, outcome in _COLORS(player_id):
         if status == Status.FINISHED:
             surplus += 1 if color == Color.BLACK else -1
         elif outcome == Participation.Outcome.ABORT and color == Color.WHITE:

@@ -86,7 +86,7 @@ def open_seek(terms: Terms, player: Identity) -> Proposal:
     capacity.check_people_capacity(terms.kind)
     check_may_be_rated(player, terms)
     entrant = make_entrant(player, terms)  # This saves their pending games, which the cooldown counts.
-    past_games.check_cooldown(player.id, latest := past_games.read_latest(player.id))
+    past_games.check_cooldown(player.id)
     seek = StoredSeek(
         id=generate_id(),
         terms=terms,
@@ -98,7 +98,7 @@ def open_seek(terms: Terms, player: Identity) -> Proposal:
     expires_ms = 0 if is_live else to_ms(seek.created_at + CORRESPONDENCE_LIFETIME)
     _note_change(terms.kind)
     return proposals.open_proposal(
-        key, seek, slot, player, terms.kind, pool_entry=_make_pool_entry(seek, latest), expires_ms=expires_ms
+        key, seek, slot, player, terms.kind, pool_entry=_make_pool_entry(seek), expires_ms=expires_ms
     )
 
 
@@ -118,8 +118,7 @@ def refresh_blocks(player_id: str) -> None:
     """Copy the player's current blocks into the pool entries of their waiting seeks."""
     for seek in list_seeks(player_id):
         _note_change(kind := seek.terms.kind)
-        entry = _make_pool_entry(seek, past_games.read_latest(player_id))
-        proposals.update_pool_entry(proposals.proposal_key(Kind.SEEK, seek.id), kind, entry)
+        proposals.update_pool_entry(proposals.proposal_key(Kind.SEEK, seek.id), kind, _make_pool_entry(seek))
 
 
 def read_pool(kind: GameKind) -> list[Seeker]:
@@ -197,7 +196,7 @@ def _read_or_discard(key: str, fields: Sequence[str | None]) -> StoredSeek | Non
         return None
 
 
-def _make_pool_entry(seek: StoredSeek, latest: Sequence[past_games.PastGame]) -> str:
+def _make_pool_entry(seek: StoredSeek) -> str:
     player_id = seek.entrant.player.id
     seeker = Seeker(
         seek_id=seek.id,
@@ -205,7 +204,7 @@ def _make_pool_entry(seek: StoredSeek, latest: Sequence[past_games.PastGame]) ->
         terms=seek.terms.canonical_text(),
         rating=seek.entrant.rating,
         since_ms=to_ms(seek.created_at),
-        black_surplus=past_games.count_black_surplus(latest),
+        black_surplus=past_games.count_black_surplus(player_id),
         blocks=tuple(blocked for (blocked,) in _BLOCKED(player_id)),
     )
     return _SEEKER.dump_json(seeker).decode()
